@@ -6,47 +6,18 @@ copyright: Free to read, copy and teach from, under the MIT licence.
 # Where the site is published, such as https://example.org/mlsteps/
 site_url: !ENV [SITE_URL, ""]
 
-nav:
-  - Home: index.md
-  - setup.md
-  - "Part 1: What learning is":
-      - what-is-ml.md
-      - supervised-learning.md
-      - unsupervised-learning.md
-  - "Part 2: A line, from scratch":
-      - linear-model.md
-      - cost-function.md
-      - gradient-descent.md
-      - learning-rate.md
-      - simultaneous-update.md
-      - from-scratch.md
-      - vectorization.md
-      - normal-equation.md
-  - "Part 3: Further":
-      - multiple-features.md
-      - large-data.md
-      - overfitting.md
-      - logistic-regression.md
-      - k-means.md
-      - cocktail-party.md
-  - Reference:
-      - own-data.md
-      - mistakes.md
-      - glossary.md
-      - notation.md
-      - api.md
-      - octave.md
-      - reading.md
+# The navigation comes from course.toml.
 
-# For those who run the project, not for the course's readers.
+# The project's own documents, and the terms, which the glossary page gathers.
 exclude_docs: |
   /*.md
   /screenshot.png
+  terms/
 
 hooks:
-  - src/lessonkit/mkdocs_hooks.py
+  - src/lessonkit/site/hooks.py
 
-watch: [data, lessons, locales, reference, src/mlsteps, theme]
+watch: [course.toml, data, lessons, locales, includes, src/mlsteps, theme]
 
 theme:
   name: material
@@ -82,6 +53,7 @@ extra:
   alternate: true  # turns on theme/partials/alternate.html
   languages: {zh: 中文, en: English}
   require_runtime: !ENV [MLSTEPS_REQUIRE_ALL, false]  # Python for the browser
+  only: !ENV [LESSONKIT_ONLY, ""]  # slugs; other pages are cut to their headings
   # Set by `python -m lessonkit.publish`.
   offline: !ENV [LESSONKIT_OFFLINE, false]
   published: !ENV [LESSONKIT_PUBLISHED, ""]

@@ -14,7 +14,7 @@ from playwright.sync_api import Browser
 
 from benchmarks.measure import ROOT, Row, run
 from benchmarks.sites import Site
-from mlsteps.serving import Handler, Server
+from mlsteps.tools.serve import Handler, Server
 
 LESSONS = ["what-is-ml", "cost-function", "vectorization", "k-means"]
 # Lighthouse's phone: slow 4G, and a processor four times slower.

@@ -10,7 +10,7 @@ from sklearn.linear_model import LinearRegression
 import mlsteps
 from benchmarks.measure import Row, best, seconds
 from mlsteps.loops import compute_cost
-from mlsteps.plots import cost_grid
+from mlsteps.props.plots import cost_grid
 
 
 def table(m: int, n: int, shared: float = 0) -> tuple[np.ndarray, np.ndarray]:

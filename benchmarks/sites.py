@@ -12,7 +12,7 @@ from lessonkit.course import load_course
 from lessonkit.export.downloads import lesson_files
 from lessonkit.project import Project
 
-OUR_FILES = ["docs", "data", "lessons", "locales", "reference", "src", "theme"]
+OUR_FILES = ["docs", "data", "lessons", "locales", "includes", "src", "theme"]
 MKDOCS = [sys.executable, "-m", "mkdocs"]
 STOCK_SETTINGS = """\
 site_name: Peer

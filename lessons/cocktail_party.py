@@ -1,4 +1,4 @@
-"""Lesson 17: take two voices apart, by whitening and one turn."""
+"""Take two voices apart, by whitening and one turn."""
 
 from lessonkit import record, share, use_data
 
@@ -10,9 +10,9 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from mlsteps.arrays import Matrix
-from mlsteps.plots import DATA, GUIDE, MODEL, OPTIMUM
+from mlsteps.props.plots import DATA, GUIDE, MODEL, OPTIMUM
+from mlsteps.props.sound import RATE, load_voices, save_sound
 from mlsteps.separation import correlations, match
-from mlsteps.sound import RATE, load_voices, save_sound
 
 S = load_voices()  # column 0: the story; column 1: the cards
 
@@ -36,6 +36,7 @@ def plot_cloud(ax: Axes, cloud: Matrix, title: str, letter: str) -> None:
     ax.set(xlim=(-9, 9), ylim=(-9, 9), aspect="equal")
 
 
+# %% [record]
 record(m=len(S), rate=RATE)
 
 # %% mix
@@ -45,6 +46,8 @@ X = S @ A.T  # one row an instant: (m, 2)
 save_sound("microphone_1.wav", X[:, 0])
 save_sound("microphone_2.wav", X[:, 1])
 print(f"score of the mixtures: {score(X):.2f}")
+
+# %% [record]
 record(mixed=score(X))
 
 # %% clouds
@@ -58,6 +61,8 @@ from mlsteps.separation import whiten
 
 Z = whiten(X)
 print(f"score after whitening: {score(Z):.2f}")
+
+# %% [record]
 record(whitened=score(Z), microphones_alike=np.corrcoef(X.T)[0, 1])
 
 # %% search
@@ -69,6 +74,8 @@ Y = turn(Z, angle)
 save_sound("result_1.wav", Y[:, 0])
 save_sound("result_2.wav", Y[:, 1])
 print(f"turn by {angle} degrees: score {score(Y):.4f}")
+
+# %% [record]
 record(angle=angle, turned=score(Y), signed=correlations(Y, S))
 record(story_kurtosis=kurtosis(S[:, 0]), cards_kurtosis=kurtosis(S[:, 1]))
 record(steady=kurtosis(np.array([1, -1] * 4)))
@@ -106,6 +113,8 @@ save_sound("unwhitened.wav", unwhitened[:, 0])
 
 print(f"one-liner alone:  {score(unwhitened):.4f}")
 print(f"whitening first:  {score(separate(X)):.4f}")
+
+# %% [record]
 record(alone=score(unwhitened), separated=score(separate(X)))
 
 # %% rooms
@@ -118,6 +127,8 @@ for _ in range(10):
 
 print(f"one-liner alone:  {min(alone):.4f} to {max(alone):.4f}")
 print(f"whitening first:  {min(both):.4f} to {max(both):.4f}")
+
+# %% [record]
 record(alone_range=[min(alone), max(alone)], both_range=[min(both), max(both)])
 
 # %% failures
@@ -130,6 +141,8 @@ save_sound("echoed.wav", echoed[:, 0])
 print(f"equal kurtosis:  {score(separate(twins @ A.T), twins):.2f}")
 print(f"one microphone:  {score(separate(X[:, :1])):.2f}")
 print(f"echoes:          {score(echoed):.2f}")
+
+# %% [record]
 record(twins=score(separate(twins @ A.T), twins), echoed=score(echoed))
 record(one_microphone=score(separate(X[:, :1])))
 
@@ -137,4 +150,6 @@ record(one_microphone=score(separate(X[:, :1])))
 white_twins = whiten(twins @ A.T)
 searched = turn(white_twins, spikiest_angle(white_twins))
 print(f"equal kurtosis, by search: {score(searched, twins):.2f}")
+
+# %% [record]
 record(twins_searched=score(searched, twins))

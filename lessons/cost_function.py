@@ -1,4 +1,4 @@
-"""Lesson 5: one number that says how badly a line fits."""
+"""One number that says how badly a line fits."""
 
 from lessonkit import record, share, use_data
 
@@ -8,10 +8,12 @@ use_data("food_trucks.csv")
 import matplotlib.pyplot as plt
 import numpy as np
 
-from mlsteps.datasets import load_food_trucks
-from mlsteps.plots import DATA, GUIDE, MODEL, plot_food_trucks, plot_line
+from mlsteps.props.datasets import load_food_trucks
+from mlsteps.props.plots import DATA, GUIDE, MODEL, plot_food_trucks, plot_line
 
 x, y = load_food_trucks()
+
+# %% [record]
 record(m=len(x))
 share(x=x, y=y)
 
@@ -40,6 +42,8 @@ for xi, yi, guess in zip(small_x, small_y, predictions, strict=True):
     ax.text(xi + shift, (yi + guess) / 2, f"${guess - yi:g}$", ha="center")
 ax.set(xlabel="$x$", ylabel="$y$", xticks=[1, 2, 3], ylim=(0, 6))
 plt.show()
+
+# %% [record]
 record(predictions=predictions, residuals=predictions - small_y)
 record(squares=(predictions - small_y) ** 2)
 record(residual_sum=sum(predictions - small_y))
@@ -50,11 +54,15 @@ from mlsteps.loops import compute_cost
 
 small_cost = compute_cost(small_x, small_y, w=2, b=-1)
 print(f"J = {small_cost:.4f}")
+
+# %% [record]
 record(small_cost=small_cost)
 
 # %% three-lines
 for w, b in [(2, -1), (1, -2), (0, 0)]:
     print(f"w = {w}, b = {b:2}:  J = {compute_cost(x, y, w, b):5.2f}")
+
+# %% [record]
 record(steep=compute_cost(x, y, 2, -1), close=compute_cost(x, y, 1, -2))
 record(flat=compute_cost(x, y, 0, 0))
 record(typical_miss=np.sqrt(2 * compute_cost(x, y, 1, -2)))
@@ -72,10 +80,12 @@ for w, name in [(0, "too flat"), (1, "about right"), (2, "too steep")]:
     ax.annotate(name, point, shift, textcoords="offset points", ha="center")
 ax.set(xlabel="Slope $w$", ylabel="Cost $J(w, -2)$", ylim=(0, None))
 plt.show()
+
+# %% [record]
 record(slice_best=slopes[costs.argmin()])
 
 # %% surface
-from mlsteps.plots import cost_grid
+from mlsteps.props.plots import cost_grid
 
 W, B, J = cost_grid(x, y, (-1, 3), (-20, 12))
 
@@ -88,9 +98,9 @@ ax.set_box_aspect(None, zoom=0.9)
 plt.show()
 
 # %% contours
-from mlsteps.plots import mark_minimum, plot_contours
+from mlsteps.props.plots import mark_minimum, plot_contours
 
-best_w, best_b = np.polyfit(x, y, 1)  # lesson 6 finds this point from scratch
+best_w, best_b = np.polyfit(x, y, 1)  # a later lesson finds this point from scratch
 
 fig, ax = plt.subplots(figsize=(5.2, 4))
 plot_contours(ax, x, y, (-1, 3), (-20, 12), levels=[5, 7, 12, 30, 60, 150, 300])
@@ -100,6 +110,8 @@ for w, b in [(2, -1), (1, -2), (0, 0)]:
     side = "right" if w < 2 else "left"
     ax.text(w, b - 0.6, f"$({w}, {b})$", color=MODEL, ha=side, va="top")
 plt.show()
+
+# %% [record]
 record(best_w=best_w, best_b=best_b, best_cost=compute_cost(x, y, best_w, best_b))
 record(mean_line=compute_cost(x, y, 0, y.mean()), mean_y=y.mean())
 record(swapped=compute_cost(x, y, 1.4, -6), alone=compute_cost(x, y, 1.4, -2))
@@ -111,5 +123,7 @@ errors = 0 * x + 0 - y  # the line w = 0, b = 0
 print(f"right:           {np.sum(errors**2) / (2 * m):9.2f}")
 print(f"1 / 2 * m:       {1 / 2 * m * np.sum(errors**2):9.2f}")
 print(f"sum then square: {np.sum(errors) ** 2 / (2 * m):9.2f}")
+
+# %% [record]
 record(wrong_factor=1 / 2 * m * np.sum(errors**2))
 record(sum_then_square=np.sum(errors) ** 2 / (2 * m))

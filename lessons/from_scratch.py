@@ -1,4 +1,4 @@
-"""Lesson 9: the whole program, from a file to a prediction and four figures."""
+"""The whole program, from a file to a prediction and four figures."""
 
 from lessonkit import record, use_data
 
@@ -15,6 +15,8 @@ y = table[:, 1]  # profit, in units of 10,000 dollars
 print(f"{len(x)} examples")
 print(f"x from {x.min():5.2f} to {x.max():5.2f}")
 print(f"y from {y.min():5.2f} to {y.max():5.2f}")
+
+# %% [record]
 record(m=len(x), smallest=x.min())
 
 # %% functions
@@ -33,6 +35,8 @@ w, b, history = descend(x, y, 0, 0, learning_rate=0.01, steps=10_000)
 print(" step       w        b          J")
 for step in [0, 1500, 5000, 10_000]:
     print("{:5} {:7.4f} {:8.4f} {:10.6f}".format(step, *history[step]))
+
+# %% [record]
 record(w=w, b=b, per_unit=w * 10_000)
 record(typical_miss=10_000 * np.sqrt(2 * history[-1, 2]), break_even=-10_000 * b / w)
 record(early_profit=10_000 * (7 * history[1500, 0] + history[1500, 1]))
@@ -46,7 +50,7 @@ for people in [35_000, 70_000, 150_000]:
     print(f"{people:7} people: {dollars:7.0f} dollars{note}")
 
 # %% fit
-from mlsteps.plots import DATA, MODEL
+from mlsteps.props.plots import DATA, MODEL
 
 ends = np.array([x.min(), x.max()])
 
@@ -58,7 +62,7 @@ ax.legend()
 plt.show()
 
 # %% convergence
-from mlsteps.plots import PATH
+from mlsteps.props.plots import PATH
 
 costs = history[:, 2]
 
@@ -87,6 +91,8 @@ J = np.zeros_like(W)  # zeros, in a table of the same size as W
 for row in range(len(b_values)):
     for column in range(len(w_values)):
         J[row, column] = compute_cost(x, y, W[row, column], B[row, column])
+
+# %% [record]
 record(grid_best=[W.flat[J.argmin()], B.flat[J.argmin()]], highest=J.max())
 
 # %% surface
@@ -103,7 +109,7 @@ ax.view_init(elev=25, azim=-65)
 plt.show()
 
 # %% contours
-from mlsteps.plots import GUIDE, OPTIMUM
+from mlsteps.props.plots import GUIDE, OPTIMUM
 
 levels = [5, 7, 12, 30, 60, 150]
 

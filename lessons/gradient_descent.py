@@ -1,4 +1,4 @@
-"""Lesson 6: find the best line by walking downhill on the cost."""
+"""Find the best line by walking downhill on the cost."""
 
 from lessonkit import record, share, use_data
 
@@ -8,11 +8,13 @@ use_data("food_trucks.csv")
 import matplotlib.pyplot as plt
 import numpy as np
 
-from mlsteps.datasets import load_food_trucks
 from mlsteps.loops import compute_cost
-from mlsteps.plots import CONTRAST, GUIDE, PATH
+from mlsteps.props.datasets import load_food_trucks
+from mlsteps.props.plots import CONTRAST, GUIDE, PATH
 
 x, y = load_food_trucks()
+
+# %% [record]
 share(x=x, y=y)
 
 # %% nudge
@@ -22,7 +24,7 @@ for h in [1, 0.1, 0.01, 0.001]:
     print(f"{h:<5}  {rise:.6f}  {rise / h:.3f}")
 
 # %% tangents
-from mlsteps.plots import mark_minimum
+from mlsteps.props.plots import mark_minimum
 
 grid = np.linspace(-4, 4, 81)
 run = np.array([-0.9, 0.9])
@@ -53,15 +55,17 @@ small_x = np.array([1.0, 2.0, 3.0])
 small_y = np.array([2.0, 2.0, 5.0])
 dj_dw, dj_db = compute_gradient(small_x, small_y, w=3, b=-2)
 print(f"three points:  {dj_dw:8.4f} {dj_db:8.4f}")
+
+dj_dw, dj_db = compute_gradient(x, y, w=0, b=0)
+print(f"food trucks:   {dj_dw:8.4f} {dj_db:8.4f}")
+
+# %% [record]
 record(small_gradient=[dj_dw, dj_db], small_step=[3 - 0.1 * dj_dw, -2 - 0.1 * dj_db])
 record(small_after=compute_cost(small_x, small_y, 3 - 0.1 * dj_dw, -2 - 0.1 * dj_db))
 record(small_cost=compute_cost(small_x, small_y, 3, -2))
 record(nudged_w=compute_cost(small_x, small_y, 3.01, -2))
 record(nudged_b=compute_cost(small_x, small_y, 3, -1.99))
 record(errors=3 * small_x - 2 - small_y, weighted=(3 * small_x - 2 - small_y) * small_x)
-
-dj_dw, dj_db = compute_gradient(x, y, w=0, b=0)
-print(f"food trucks:   {dj_dw:8.4f} {dj_db:8.4f}")
 
 # %% check
 w, b, h = 0.2, 0.2, 0.0001
@@ -80,12 +84,14 @@ w, b, history = descend(x, y, 0, 0, learning_rate=0.01, steps=1500)
 print("step       w        b        J")
 for step in [0, 1, 2, 10, 100, 500, 1500]:
     print("{:4} {:7.4f} {:8.4f} {:8.4f}".format(step, *history[step]))
+
+# %% [record]
 record(w=w, b=b, cost=history[-1, 2])
 
 # %% path
-from mlsteps.plots import plot_contours, plot_path
+from mlsteps.props.plots import plot_contours, plot_path
 
-best_w, best_b = np.polyfit(x, y, 1)  # the exact answer: see lesson 11
+best_w, best_b = np.polyfit(x, y, 1)  # the exact answer, from NumPy
 
 fig, ax = plt.subplots(figsize=(5.2, 4.2))
 plot_contours(ax, x, y, (-0.2, 1.7), (-5, 1), levels=[4.6, 5, 6, 12, 30])
@@ -98,6 +104,8 @@ for step, text_at in [(100, (0.9, 0.1)), (1500, (0.55, -4.7))]:
     point = history[step, :2]
     ax.annotate(f"step {step}", point, text_at, color=PATH, arrowprops=arrow)
 plt.show()
+
+# %% [record]
 record(best_w=best_w, best_b=best_b, best_cost=compute_cost(x, y, best_w, best_b))
 record(far_start=descend(x, y, 3, 5, 0.01, 1500)[2][-1])
 record(gradient_at_steep=compute_gradient(x, y, 2, -1))
@@ -161,4 +169,6 @@ for slip in [
 ]:
     costs = costs_with(slip)
     print(f"{slip:18}{costs[0]:9.3g}{costs[1]:9.3g}{costs[-1]:10.3g}")
+
+# %% [record]
 record(m=len(x), start_cost=compute_cost(x, y, 0, 0))

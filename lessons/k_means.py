@@ -1,4 +1,4 @@
-"""Lesson 16: find clusters by assigning and updating in turn."""
+"""Find clusters by assigning and updating in turn."""
 
 from lessonkit import record, share, use_data
 
@@ -7,20 +7,23 @@ use_data("penguins.csv", "summer_palace.png")
 # %% setup
 import matplotlib.pyplot as plt
 import numpy as np
+import pandas as pd
 
-from mlsteps.cluster_plots import plot_centres, plot_clusters
-from mlsteps.datasets import load_penguins
-from mlsteps.penguin_plots import label_axes
-from mlsteps.plots import MODEL
 from mlsteps.preparation import standardize
+from mlsteps.props.cluster_plots import plot_centres, plot_clusters
+from mlsteps.props.datasets import load_penguins
+from mlsteps.props.penguin_plots import label_axes
+from mlsteps.props.plots import MODEL
 
-penguins = load_penguins()
+penguins = pd.DataFrame(load_penguins())
 sizes = penguins[["bill_length_mm", "flipper_length_mm"]].to_numpy()
 X = standardize(sizes, sizes)
+
+# %% [record]
 record(m=len(X))
 
 # %% moves
-from mlsteps.clustering import assign, update
+from mlsteps.k_means import assign, update
 
 # %% steps
 centres = np.array([[-1.5, -1.0], [0.5, -0.5], [2.0, -1.5]])
@@ -43,7 +46,7 @@ fig.supylabel("Flipper length (standardized)")
 plt.show()
 
 # %% by-hand
-from mlsteps.clustering import cluster_cost
+from mlsteps.k_means import cluster_cost
 
 points = np.array([[1], [3], [5], [12], [16]])
 centres = np.array([[3], [5]])
@@ -56,15 +59,19 @@ for _ in range(2):
     hand_costs.append(cluster_cost(points, clusters, centres))
     hand_centres.extend(centres[:, 0])
     print(clusters, centres[:, 0], f"J = {hand_costs[-1]:.1f}")
+
+# %% [record]
 record(hand_costs=hand_costs, hand_centres=hand_centres)
 
 # %% k-means
-from mlsteps.clustering import k_means, random_centres
+from mlsteps.k_means import k_means, random_centres
 
 clusters, centres = k_means(X, random_centres(X, k=3, seed=0))
 
 print("penguins in each cluster:", np.bincount(clusters))
 print(f"J = {cluster_cost(X, clusters, centres):.3f}")
+
+# %% [record]
 record(counts=np.bincount(clusters), cost=cluster_cost(X, clusters, centres))
 record(left_start=cluster_cost(points, *k_means(points, points[[0, 1, 2]])))
 record(spread_start=cluster_cost(points, *k_means(points, points[[0, 3, 4]])))
@@ -85,15 +92,19 @@ for ax, run, name in zip(axes, [good, bad], ["Good", "Bad"], strict=True):
     ax.set_title(f"{name} start: cost {costs[run]:.2f}")
     ax.set(xticks=[], yticks=[], aspect="equal")
 plt.show()
+
+# %% [record]
 record(good=costs[good], bad=costs[bad], stuck=np.sum(costs > 1.01 * costs[good]))
 share(points=blobs.round(3), lowest=costs[good])
 share(start=[[1.5, 2], [2.5, 0.5], [4, 2.5], [2.5, 3.5]])
 
 # %% restarts
-from mlsteps.clustering import best_k_means
+from mlsteps.k_means import best_k_means
 
 clusters, centres = best_k_means(blobs, k=4)
 print(f"J = {cluster_cost(blobs, clusters, centres):.2f}")
+
+# %% [record]
 record(restarted=cluster_cost(blobs, clusters, centres))
 
 # %% elbow
@@ -108,6 +119,8 @@ for ax, curve, name in zip(axes, curves, ["Four blobs", "Penguins"], strict=True
     ax.set(title=name, xlabel="Clusters k", xticks=ks, ylim=(0, None))
 axes[0].set_ylabel("Cost")
 plt.show()
+
+# %% [record]
 record(penguin_curve=curves[1][:3])
 
 # %% quantize
@@ -124,6 +137,8 @@ def repaint(k: int) -> np.ndarray:
 pictures = [photo, repaint(16), repaint(4), repaint(2)]
 colours = [len(np.unique(p.reshape(-1, 3), axis=0)) for p in pictures]
 print("colours:", *colours)
+
+# %% [record]
 record(pixels=len(pixels), colours=colours)
 record(shrink=24 * len(pixels) / (4 * len(pixels) + 16 * 24))
 
@@ -143,6 +158,8 @@ careless = np.array([points[clusters == j].mean(axis=0) for j in (0, 1)])
 print("careless centres:", careless[:, 0])
 print("next assignment: ", assign(points, careless))
 print("with our update: ", update(points, clusters, centres)[:, 0])
+
+# %% [record]
 record(overall_mean=careless[0, 0])
 
 # %% unscaled

@@ -1,4 +1,4 @@
-"""Lesson 13: when descent beats the direct solution, and when it does not."""
+"""When descent beats the direct solution, and when it does not."""
 
 from lessonkit import record, record_timing
 
@@ -8,15 +8,9 @@ from lessonkit import record, record_timing
 import matplotlib.pyplot as plt
 import numpy as np
 
-from mlsteps.linear import (
-    add_intercept,
-    cost,
-    gradient,
-    gradient_descent,
-    max_learning_rate,
-    normal_equation,
-)
-from mlsteps.plots import (
+from mlsteps.descent import gradient_descent, max_learning_rate
+from mlsteps.linear import add_intercept, cost, gradient, normal_equation
+from mlsteps.props.plots import (
     CONTRAST,
     DATA,
     GUIDE,
@@ -48,6 +42,7 @@ def direct_work(m: int, n: int) -> float:
     return m * n**2 / 2 + n**3 / 3
 
 
+# %% [record]
 record(step_work=descent_work(1000, 10, 1), form_work=1000 * 10**2 // 2)
 record(solve_work=direct_work(0, 10))
 record(break_even=direct_work(1000, 10) / descent_work(1000, 10, 1))
@@ -80,24 +75,30 @@ for m, n, correlation in [
     ratio = descent_work(m, n, steps) / direct_work(m, n)
     print(f"{m:6} {n:4} {correlation:5} {steps:6} {ratio:6.2f}")
     races.append((X, y, steps, ratio))
+
+# %% [record]
 record(steps=[race[2] for race in races], ratios=[race[3] for race in races])
 record(wide_saving=1 / races[2][3])
 
 # %% clock
-from mlsteps.timing import milliseconds
+from mlsteps.props.timing import milliseconds
 
 times = []
 for X, y, steps, _ in races:
     walk = steps * milliseconds(gradient, X, y, np.zeros(X.shape[1]))
     times.append((walk, milliseconds(normal_equation, X, y)))
+
+# %% [record]
 record_timing(times=times)
 
 # %% minibatch
-from mlsteps.batches import minibatch_descent
+from mlsteps.descent import minibatch_descent
 
 small_X, small_y = add_intercept([1, 2, 3]), np.array([2, 2, 5])
 path = minibatch_descent(small_X, small_y, np.zeros(2), 0.1, 1, batch_size=3)
 print("w after one step on all three rows:", path[1, 1].round(2))
+
+# %% [record]
 record(
     one_row=[gradient(small_X[[i]], small_y[[i]], np.zeros(2))[1] for i in range(3)],
     all_rows=gradient(small_X, small_y, np.zeros(2))[1],
@@ -155,6 +156,8 @@ ax.xaxis.set_major_formatter("{x:,.0f}")
 ax.yaxis.set_major_formatter("{x:g}")
 ax.minorticks_off()
 plt.show()
+
+# %% [record]
 record(
     batch_rows=min(k for k, left in curves["batch"].items() if left <= 1),
     mini_rows=min(k for k, left in curves["mini-batch"].items() if left <= 1),
@@ -173,6 +176,8 @@ same = np.allclose(gradient(X, y, theta), gradient(few_X, few_y, theta))
 print(f"{len(y)} rows: J = {cost(X, y, theta):.6f}")
 print(f"{len(few_y):6} rows: J = {cost(few_X, few_y, theta):.6f}")
 print("same gradient:", same)
+
+# %% [record]
 record(m=len(y), few=len(few_y), any_cost=cost(few_X, few_y, theta))
 record(long_work=descent_work(len(y), 10, 1500))
 record(condensed_work=len(y) * 10**2 + descent_work(len(few_y), 10, 1500))
@@ -193,4 +198,6 @@ for name, order in [("random", np.arange(len(y))), ("sorted", np.argsort(y))]:
 
 theta = minibatch_descent(X, y, start, 0.5, 100, batch_size=1)[-1]
 print("one row at rate 0.5 blows up:", excess(theta) > 1e6)
+
+# %% [record]
 record(ends=ends)

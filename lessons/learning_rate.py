@@ -1,4 +1,4 @@
-"""Lesson 7: how long a step can be, and how to tell when it is wrong."""
+"""How long a step can be, and how to tell when it is wrong."""
 
 from lessonkit import record, share, use_data
 
@@ -8,11 +8,13 @@ use_data("food_trucks.csv")
 import matplotlib.pyplot as plt
 import numpy as np
 
-from mlsteps.datasets import load_food_trucks
 from mlsteps.loops import compute_cost, compute_gradient, descend
-from mlsteps.plots import CONTRAST, GUIDE, MODEL, PATH, mark_minimum, plot_path
+from mlsteps.props.datasets import load_food_trucks
+from mlsteps.props.plots import CONTRAST, GUIDE, MODEL, PATH, mark_minimum, plot_path
 
 x, y = load_food_trucks()
+
+# %% [record]
 share(x=x, y=y)
 
 # %% four-rates
@@ -47,6 +49,8 @@ for rate, color, place in zip(rates, colors, places, strict=True):
 ax.set(xlabel="Step", ylabel="Cost $J$ (log scale)", yscale="log", ylim=(3.5, 400))
 ax.set_yticks([4, 10, 40, 100, 400], ["4", "10", "40", "100", "400"])
 plt.show()
+
+# %% [record]
 record(plateau=descend(x, y, 0, 0, 0.01, 30)[2][-1, 2])
 record(best_cost=compute_cost(x, y, *np.polyfit(x, y, 1)))
 
@@ -57,6 +61,8 @@ for step in range(1, 5):
     move = -0.01 * dj_dw
     w = w + move
     print(f"step {step}:  slope {dj_dw:6.2f}   move {move:.4f}")
+
+# %% [record]
 record(c=np.mean(x**2), one_limit=2 / np.mean(x**2))
 record(factors=[1 - rate * np.mean(x**2) for rate in rates])
 
@@ -79,6 +85,8 @@ plot_path(ax, walk)
 mark_minimum(ax, 0, 0)
 ax.set(xlabel="$w$", ylabel="$b$", xlim=(-2.8, 3), ylim=(-2.5, 2.8), aspect=1)
 plt.show()
+
+# %% [record]
 record(toy_step=walk[1], toy_factors=[1 - 0.6 * 3, 1 - 0.6 * 1])
 
 
@@ -96,6 +104,8 @@ print(f"limit: {2 / steep:.5f}")
 for rate in [0.0243, 0.0244]:
     w, b, history = descend(x, y, 0, 0, rate, steps=1500)
     print(f"rate {rate}:  J = {history[-1, 2]:.3g}")
+
+# %% [record]
 record(gentle=gentle, limit=2 / steep)
 record(floor_factor=1 - 0.01 * gentle)
 record(halving=np.log(0.5) / np.log(1 - 0.01 * gentle))
@@ -104,6 +114,8 @@ record(halving=np.log(0.5) / np.log(1 - 0.01 * gentle))
 for rate in [0.0003, 0.001, 0.003, 0.01, 0.03]:
     w, b, history = descend(x, y, 0, 0, rate, steps=100)
     print(f"rate {rate:<6}  J = {history[-1, 2]:.3g}")
+
+# %% [record]
 record(race=[descend(x, y, 0, 0, rate, 1500)[2][-1, 2] for rate in (0.01, 0.022)])
 record(small_eigenvalue=eigenvalues(np.array([1, 2, 3]))[0])
 record(small_limit=2 / eigenvalues(np.array([1, 2, 3]))[0])
@@ -113,5 +125,7 @@ thousands = 10 * x  # the same cities, counted in thousands of people
 w, b, history = descend(thousands, y, 0, 0, learning_rate=0.01, steps=200)
 for step in [0, 1, 2, 100, 200]:
     print(f"step {step:3}:  J = {history[step, 2]:.3g}")
+
+# %% [record]
 record(unscaled_limit=2 / eigenvalues(thousands)[0])
 record(unscaled_cost=descend(thousands, y, 0, 0, 0.0002, 1500)[2][-1, 2])

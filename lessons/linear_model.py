@@ -1,4 +1,4 @@
-"""Lesson 4: a straight line as a model, and the notation for it."""
+"""A straight line as a model, and the notation for it."""
 
 from lessonkit import record, share, use_data
 
@@ -8,10 +8,12 @@ use_data("food_trucks.csv")
 import matplotlib.pyplot as plt
 import numpy as np
 
-from mlsteps.datasets import load_food_trucks
-from mlsteps.plots import GUIDE, MODEL, plot_food_trucks, plot_line
+from mlsteps.props.datasets import load_food_trucks
+from mlsteps.props.plots import GUIDE, MODEL, plot_food_trucks, plot_line
 
 x, y = load_food_trucks()
+
+# %% [record]
 share(x=x, y=y)
 
 # %% cities
@@ -21,12 +23,16 @@ ax.axhline(0, color=GUIDE, linestyle="--", linewidth=0.8)
 ax.text(22, 0.6, "break-even", color=GUIDE, ha="right")
 ax.set_xticks([5, 10, 15, 20])
 plt.show()
+
+# %% [record]
 record(smallest=x.min(), largest=x.max())
 
 # %% notation
 m = len(x)
 print(f"m = {m}")
 print(f"First city: x = {x[0]:.2f}, y = {y[0]:.2f}")
+
+# %% [record]
 record(m=m, first_x=x[:3], first_y=y[:3])
 record(first_people=round(x[0] * 10_000, -2), first_dollars=round(y[0] * 10_000, -2))
 
@@ -54,6 +60,8 @@ def predict(x: float | np.ndarray, w: float, b: float) -> float | np.ndarray:
 print(predict(np.array([1, 2, 3]), w=2, b=-1))
 profit = predict(7, w=1, b=-2)  # 70,000 people
 print(f"Predicted profit: ${profit * 10_000:,}")
+
+# %% [record]
 record(by_hand=predict(np.array([1, 2, 3]), 2, -1))
 record(profit=profit, dollars=profit * 10_000)
 
@@ -68,6 +76,8 @@ for ax, (name, (w, b)) in zip(axes.flat, lines.items(), strict=True):
     ax.set_ylim(-6, 32)
     ax.label_outer()
 plt.show()
+
+# %% [record]
 record(c_large=predict(20, 1, -2), d_large=predict(20, 1.4, -6))
 record(crossing=(-2 + 6) / (1.4 - 1), metropolis=predict(1000, 1, -2))
 record(c_closer=np.sum(abs(predict(x, 1, -2) - y) < abs(predict(x, 1.4, -6) - y)))
@@ -77,6 +87,8 @@ record(d_closer=np.sum(abs(predict(x, 1, -2) - y) > abs(predict(x, 1.4, -6) - y)
 print(f"right:           {predict(7, 1, -2):6}")
 print(f"x in people:     {predict(70_000, 1, -2):6}")
 print(f"w and b swapped: {predict(7, -2, 1):6}")
+
+# %% [record]
 record(wrong_unit=predict(70_000, 1, -2), swapped=predict(7, -2, 1))
 record(theta_answer=predict(4, w=2, b=3), theta_swapped=predict(4, w=3, b=2))
 record(theta_added=(3 + 2) * 4)

@@ -1,4 +1,4 @@
-"""Lesson 15: from a line to the probability of a class."""
+"""From a line to the probability of a class."""
 
 from lessonkit import record, use_data
 
@@ -7,22 +7,26 @@ use_data("penguins.csv")
 # %% setup
 import matplotlib.pyplot as plt
 import numpy as np
+import pandas as pd
 from matplotlib.axes import Axes
 
 from mlsteps.arrays import Matrix, Vector
-from mlsteps.datasets import load_penguins
-from mlsteps.linear import add_intercept, gradient_descent, normal_equation
-from mlsteps.penguin_plots import AXIS_LABELS, SPECIES_LOOKS, plot_species
-from mlsteps.plots import CONTRAST, DATA, GUIDE, MODEL
+from mlsteps.descent import gradient_descent
+from mlsteps.linear import add_intercept, normal_equation
 from mlsteps.preparation import split_rows, standardize
+from mlsteps.props.datasets import load_penguins
+from mlsteps.props.penguin_plots import AXIS_LABELS, SPECIES_LOOKS, plot_species
+from mlsteps.props.plots import CONTRAST, DATA, GUIDE, MODEL
 
 # %% birds
-birds = load_penguins().query("species != 'Gentoo'")
+birds = pd.DataFrame(load_penguins()).query("species != 'Gentoo'")
 labels = (birds["species"] == "Chinstrap").to_numpy(dtype=float)
 train, test = split_rows(len(birds), test_size=60, seed=1)
 
 lengths = birds["bill_length_mm"].to_numpy()[train]
 y = labels[train]
+
+# %% [record]
 record(m=len(train))
 
 
@@ -45,6 +49,8 @@ plot_labels(ax)
 ax.plot(span, add_intercept(span) @ line, color=MODEL)
 ax.set_ylabel("Label, and the line's prediction")
 plt.show()
+
+# %% [record]
 record(longest=lengths.max(), highest=line @ [1, lengths.max()])
 record(lowest=line @ [1, lengths.min()])
 
@@ -76,6 +82,8 @@ small_z = np.array([-2.0, 0.0, 2.0])
 small_y = np.array([0, 1, 0])
 print("p:   ", sigmoid(small_z).round(2))
 print("loss:", log_loss(small_z, small_y).round(2))
+
+# %% [record]
 record(small_p=sigmoid(small_z), small_losses=log_loss(small_z, small_y))
 record(small_truth=sigmoid(small_z * (2 * small_y - 1)))
 record(small_cost=log_loss(small_z, small_y).mean())
@@ -100,6 +108,8 @@ def fit(features: Vector | Matrix, y: Vector) -> tuple[Vector, float]:
 
 theta, final_cost = fit(lengths, y)
 print(f"theta = {theta.round(2)},  J = {final_cost:.3f}")
+
+# %% [record]
 record(theta=theta, final_cost=final_cost)
 
 # %% fitted-curve
@@ -112,6 +122,8 @@ ax.plot(span, sigmoid(scores), color=MODEL)
 ax.axvline(boundary, color=GUIDE, linestyle="--", linewidth=1.2)
 ax.set_ylabel("Probability of Chinstrap")
 plt.show()
+
+# %% [record]
 record(boundary=boundary)
 record(
     chances=sigmoid(add_intercept(standardize(np.array([40, 44, 48]), lengths)) @ theta)
@@ -143,6 +155,8 @@ def probability(new_bills: Matrix) -> Vector:
 correct = (probability(bills) >= 0.5) == labels
 print(f"training: {correct[train].sum()} of {len(train)} right")
 print(f"test:     {correct[test].sum()} of {len(test)} right")
+
+# %% [record]
 record(final_cost2=final_cost2, training_misses=np.sum(~correct[train]))
 record(test_right=correct[test].sum(), test_adelies=np.sum(labels[test] == 0))
 
@@ -156,6 +170,8 @@ ax.contour(L, D, P, [0.5], colors=MODEL)
 ax.contour(L, D, P, [0.1, 0.9], colors=GUIDE, linestyles="--", linewidths=1)
 ax.set_xlim(24, 66)
 plt.show()
+
+# %% [record]
 record(by_depth=probability(np.array([[44, 17], [44, 20]])))
 record(
     called=[np.sum(probability(bills[train]) >= t) for t in (0.5, 0.9)],
@@ -179,4 +195,6 @@ wrong = small_y * np.log(p) + (1 - small_y) * (1 - np.log(p))
 
 print(f"log(1 - p): J = {-right.mean():5.2f}")
 print(f"1 - log(p): J = {-wrong.mean():5.2f}")
+
+# %% [record]
 record(start_cost=logistic_cost(add_intercept(lengths), y, np.zeros(2)))

@@ -1,4 +1,4 @@
-"""Lesson 12: several features, and the scaling that lets descent cope with them."""
+"""Several features, and the scaling that lets descent cope with them."""
 
 from lessonkit import record, share, use_data
 
@@ -7,23 +7,21 @@ use_data("penguins.csv")
 # %% setup
 import matplotlib.pyplot as plt
 import numpy as np
+import pandas as pd
 
-from mlsteps.datasets import load_penguins
-from mlsteps.linear import (
-    add_intercept,
-    cost,
-    gradient_descent,
-    max_learning_rate,
-    normal_equation,
-)
-from mlsteps.penguin_plots import AXIS_LABELS
-from mlsteps.plots import DATA, mark_minimum, plot_contours, plot_path
+from mlsteps.descent import gradient_descent, max_learning_rate
+from mlsteps.linear import add_intercept, cost, normal_equation
+from mlsteps.props.datasets import load_penguins
+from mlsteps.props.penguin_plots import AXIS_LABELS
+from mlsteps.props.plots import DATA, mark_minimum, plot_contours, plot_path
 
 # %% table
-penguins = load_penguins()
+penguins = pd.DataFrame(load_penguins())
 columns = ["flipper_length_mm", "bill_length_mm", "bill_depth_mm"]
 features = penguins[columns].to_numpy()  # (m, 3)
 y = penguins["body_mass_g"].to_numpy()  # (m,)
+
+# %% [record]
 record(m=len(y))
 
 # %% scatter
@@ -40,6 +38,8 @@ best = normal_equation(X, y)
 
 for name, value in zip(["intercept", *columns], best, strict=True):
     print(f"{name:18} {value:8.2f}")
+
+# %% [record]
 record(best=best, parts=best * [1, 210, 45, 15], by_hand=best @ [1, 210, 45, 15])
 record(depth_alone=normal_equation(X[:, [0, 3]], y)[1])
 record(miss=np.sqrt(2 * cost(X, y, best)))
@@ -54,6 +54,8 @@ theta, costs = gradient_descent(X, y, np.zeros(4), rate, 10_000)
 print(f"rate:      {rate:.6f}")
 print(f"intercept: {theta[0]:.2f}")
 print(f"J:         {costs[-1]:.0f} (lowest: {cost(X, y, best):.0f})")
+
+# %% [record]
 record(raw_rate=rate, stuck=theta[0], stuck_cost=costs[-1], lowest=cost(X, y, best))
 
 # %% standardize
@@ -66,13 +68,14 @@ scaled = standardize(features, training=features)
 mean, std = features.mean(axis=0), features.std(axis=0)
 for name, mu, sigma in zip(columns, mean, std, strict=True):
     print(f"{name:18} mean {mu:5.1f}   std {sigma:4.1f}")
+
+# %% [record]
 record(four_mean=four.mean(), four_variance=four.var(), four_std=four.std())
 record(gaps=four - four.mean(), squares=(four - four.mean()) ** 2)
 record(four_scaled=standardize(four, four), mean=mean, std=std)
 
 # %% valley
 kg = y / 1000  # kilograms keep the numbers on the map short
-share(x=features[:, 0], y=kg)
 
 fig, axes = plt.subplots(2, figsize=(5.2, 6.2))
 for ax, x, title, w_span, b_span in [
@@ -91,6 +94,9 @@ for ax, x, title, w_span, b_span in [
 axes[1].set_aspect("equal")
 plt.show()
 
+# %% [record]
+share(x=features[:, 0], y=kg)
+
 # %% count
 designs = {
     "raw": X,
@@ -106,6 +112,8 @@ for name, design in designs.items():
     steps = np.ceil(np.log(0.001) / np.log(1 - 1 / ratio))
     conditions[name], needed[name] = ratio, int(steps)
     print(f"{name:12} {ratio:10.3g} {steps:12.3g}")
+
+# %% [record]
 record(conditions=list(conditions.values()), needed=list(needed.values()))
 record(raw_steps=round(needed["raw"], -6))
 
@@ -118,6 +126,8 @@ for name in ["centred only", "standardized"]:
     goal = normal_equation(design, y)
     left[name] = np.linalg.norm(theta - goal) / np.linalg.norm(goal)
     print(f"{name}: {steps} steps, {left[name]:.3%} left")
+
+# %% [record]
 record(left=list(left.values()))
 
 # %% predict
@@ -126,12 +136,16 @@ theta, _ = gradient_descent(add_intercept(scaled), y, np.zeros(4), 0.5, 200)
 new = np.array([[210.0, 45.0, 15.0]])  # one penguin, in mm
 prediction = add_intercept(standardize(new, training=features)) @ theta
 print(f"{prediction[0]:.0f} g")
+
+# %% [record]
 record(theta=theta, prediction=prediction[0])
 
 # %% convert
 slopes = theta[1:] / std
 intercept = theta[0] - slopes @ mean
 print(f"intercept {intercept:.2f}, slopes {slopes.round(2)}")
+
+# %% [record]
 record(converted=[intercept, *slopes])
 record(in_cm=normal_equation(X / [1, 10, 1, 1], y)[1])
 
@@ -147,4 +161,6 @@ for name, inputs in [
 ]:
     averages[name] = np.mean(add_intercept(inputs) @ theta)
     print(f"{name:21} {averages[name]:7.0f} g")
+
+# %% [record]
 record(averages=list(averages.values()), gentoo_mass=y[is_gentoo].mean())

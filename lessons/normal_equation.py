@@ -1,4 +1,4 @@
-"""Lesson 11: solve for the bottom of the bowl instead of walking to it."""
+"""Solve for the bottom of the bowl instead of walking to it."""
 
 from lessonkit import record, use_data
 
@@ -8,9 +8,17 @@ use_data("food_trucks.csv")
 import matplotlib.pyplot as plt
 import numpy as np
 
-from mlsteps.datasets import load_food_trucks
-from mlsteps.linear import add_intercept, cost, gradient, gradient_descent
-from mlsteps.plots import CONTRAST, GUIDE, OPTIMUM, PATH, mark_minimum, plot_contours
+from mlsteps.descent import gradient_descent
+from mlsteps.linear import add_intercept, cost, gradient
+from mlsteps.props.datasets import load_food_trucks
+from mlsteps.props.plots import (
+    CONTRAST,
+    GUIDE,
+    OPTIMUM,
+    PATH,
+    mark_minimum,
+    plot_contours,
+)
 
 x, y = load_food_trucks()
 X = add_intercept(x)
@@ -39,6 +47,8 @@ print("right side:", small_X.T @ small_y)
 
 small_theta = normal_equation(small_X, small_y)
 print(f"b = {small_theta[0]:z.4f}, w = {small_theta[1]:.4f}")  # z: no "-0"
+
+# %% [record]
 record(left=small_X.T @ small_X, right=small_X.T @ small_y)
 record(small_theta=small_theta.round(10), residuals=small_X @ small_theta - small_y)
 record(small_cost=cost(small_X, small_y, small_theta))
@@ -55,14 +65,18 @@ results["solved"] = best
 print("                   b       w       J")
 for name, theta in results.items():
     print(f"{name:11}{theta[0]:9.4f}{theta[1]:8.4f}{cost(X, y, theta):8.4f}")
+
+# %% [record]
 record(thetas=list(results.values()))
 record(costs=[cost(X, y, theta) for theta in results.values()])
 
 # %% limit
-from mlsteps.linear import max_learning_rate
+from mlsteps.descent import max_learning_rate
 
 print("eigenvalues:", np.linalg.eigvalsh(X.T @ X / len(X)).round(2))
 print(f"the rate must stay below {max_learning_rate(X):.4f}")
+
+# %% [record]
 record(eigenvalues=np.linalg.eigvalsh(X.T @ X / len(X)), limit=max_learning_rate(X))
 
 # %% thermometers
@@ -74,6 +88,8 @@ both = add_intercept(np.column_stack([celsius, fahrenheit]))
 rivals = np.array([[-10, 2.2, 0], [-42, 0.4, 1], [22, 4, -1]])
 for theta in rivals:
     print(f"{theta.tolist()!s:18} predicts", (both @ theta).round(1))
+
+# %% [record]
 record(predictions=[both @ theta for theta in rivals])
 
 # %% trough
@@ -90,6 +106,8 @@ for theta in rivals:
     mark_minimum(ax, theta[1], theta[2])
 ax.set(xlabel=r"Celsius weight $\theta_1$", ylabel=r"Fahrenheit weight $\theta_2$")
 plt.show()
+
+# %% [record]
 record(tie=cost(both, sales, rivals[0]))
 
 # %% lstsq
@@ -97,6 +115,8 @@ shortest, _, rank, _ = np.linalg.lstsq(both, sales)
 print(f"rank {rank}, with {both.shape[1]} columns")
 print("theta:   ", shortest.round(3))
 print("predicts:", (both @ shortest).round(1))
+
+# %% [record]
 record(rank=rank, shortest=shortest)
 
 # %% slips
@@ -109,6 +129,8 @@ try:
     np.linalg.solve(X, y)
 except np.linalg.LinAlgError:
     print("solve(X, y): LinAlgError")
+
+# %% [record]
 record(wrong_cost=cost(X, y, wrong))
 record(raised=normal_equation(small_X, small_y + 10))
 record(mean_x=x.mean(), mean_y=y.mean())

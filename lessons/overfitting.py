@@ -1,4 +1,4 @@
-"""Lesson 14: a model that fits its training set too well, and what to do."""
+"""A model that fits its training set too well, and what to do."""
 
 from lessonkit import record, share
 
@@ -10,9 +10,10 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from mlsteps.arrays import Matrix, Vector
-from mlsteps.linear import add_intercept, cost, gradient_descent, normal_equation
-from mlsteps.plots import CONTRAST, DATA, GUIDE, MODEL, OPTIMUM
+from mlsteps.descent import gradient_descent
+from mlsteps.linear import add_intercept, cost, normal_equation
 from mlsteps.preparation import standardize
+from mlsteps.props.plots import CONTRAST, DATA, GUIDE, MODEL, OPTIMUM
 
 # %% readings
 rng = np.random.default_rng(2)
@@ -39,6 +40,8 @@ small_X = add_intercept(polynomial_features(np.array([1, 2, 3]), 2))
 small_y = np.array([2, 2, 5])
 print(small_X)
 print("theta:", normal_equation(small_X, small_y).round(2))
+
+# %% [record]
 record(parabola=normal_equation(small_X, small_y))
 
 
@@ -85,6 +88,8 @@ unseen = [typical_miss(fits[d], validation) for d in degrees]
 
 best_degree = degrees[np.argmin(unseen)]
 print("best degree:", best_degree)
+
+# %% [record]
 record(seen=np.round(seen, 6), unseen=unseen, best_degree=best_degree)
 
 # %% error-curves
@@ -98,6 +103,8 @@ ax.text(4.5, 0.15, "training error", color=DATA)
 ax.text(5.2, 2.05, "validation error", color=CONTRAST)
 ax.set(xlabel="Degree", ylabel="Typical miss (°C)", xticks=degrees)
 plt.show()
+
+# %% [record]
 record(largest=[np.abs(fits[d][1:]).max() for d in (4, 9)])
 
 # %% ridge
@@ -111,6 +118,8 @@ print("penalty  training  validation")
 for penalty, theta in ridges.items():
     errors = [typical_miss(theta, r) for r in (train, validation)]
     print(f"{penalty:7} {errors[0]:9.2f} {errors[1]:11.2f}")
+
+# %% [record]
 record(ridge_unseen=[typical_miss(t, validation) for t in ridges.values()])
 record(ridge_largest=np.abs(ridges[0.1][1:]).max())
 record(
@@ -129,6 +138,8 @@ fig, axes = plt.subplots(2, figsize=(5.2, 4.2), layout="constrained")
 for ax, penalty in zip(axes, [0.1, 100], strict=True):
     plot_fit(ax, ridges[penalty], f"Degree 9, penalty {penalty}")
 plt.show()
+
+# %% [record]
 share(train=train, validation=validation)
 share(truth=true_temperature(np.linspace(0, 24, 49)).round(2))
 share(
@@ -170,6 +181,8 @@ winner = min(candidates, key=lambda t: typical_miss(t, validation))
 print(f"training:   {typical_miss(winner, train):.2f}")
 print(f"validation: {typical_miss(winner, validation):.2f}")
 print(f"test:       {typical_miss(winner, test):.2f}")
+
+# %% [record]
 record(final=typical_miss(winner, test))
 record(more_data=typical_miss(fit(measure(np.linspace(0, 24, 100)), 9), validation))
 record(mean_reading=y.mean())
@@ -181,4 +194,6 @@ wrong = np.linalg.solve(X.T @ X + 1 * np.eye(10), X.T @ y)
 print(f"mean reading:               {y.mean():.2f}")
 print(f"mean prediction:            {np.mean(X @ right):.2f}")
 print(f"with the intercept charged: {np.mean(X @ wrong):.2f}")
+
+# %% [record]
 record(too_cold=np.mean(y - X @ wrong))

@@ -7,14 +7,16 @@ use_data("penguins.csv")
 # %% setup
 import matplotlib.pyplot as plt
 import numpy as np
+import pandas as pd
 
-from mlsteps.datasets import load_penguins
-from mlsteps.linear import add_intercept, max_learning_rate
+from mlsteps.descent import max_learning_rate
+from mlsteps.linear import add_intercept
 from mlsteps.loops import descend
-from mlsteps.plots import CONTRAST, PATH
+from mlsteps.props.datasets import load_penguins
+from mlsteps.props.plots import CONTRAST, PATH
 
 # %% explode
-table = load_penguins()
+table = pd.DataFrame(load_penguins())
 x = table["flipper_length_mm"].to_numpy()
 y = table["body_mass_g"].to_numpy()
 
@@ -23,6 +25,8 @@ for step in range(4):
     print(f"step {step}:  J = {raw[step, 2]:.2g}")
 limit = max_learning_rate(add_intercept(x))
 print(f"limit: {limit:.6f}")
+
+# %% [record]
 record(m=len(x), excess=0.01 / limit)
 share(x=x, y=y)
 
@@ -34,6 +38,8 @@ slope = w / x.std()  # back to grams per millimetre
 intercept = b - slope * x.mean()
 print(f"limit: {max_learning_rate(add_intercept(z)):.0f}")
 print(f"mass = {slope:.2f} * flipper - {-intercept:.0f}")
+
+# %% [record]
 record(slope=slope)
 
 # %% curves

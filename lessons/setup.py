@@ -12,10 +12,12 @@ import pandas as pd
 table = pd.read_csv("food_trucks.csv")
 print(f"{len(table)} cities")
 print(f"mean profit: {np.mean(table['profit']):.2f}")
+
+# %% [record]
 record(m=len(table), mean_profit=np.mean(table["profit"]))
 
 # %% draw
-from mlsteps.plots import DATA
+from mlsteps.props.plots import DATA
 
 fig, ax = plt.subplots(figsize=(5.2, 3), layout="constrained")
 ax.scatter(table["population"], table["profit"], s=18, color=DATA)

@@ -1,4 +1,4 @@
-"""Lesson 8: measure every slope before moving any parameter."""
+"""Measure every slope before moving any parameter."""
 
 from lessonkit import record, share, use_data
 
@@ -11,9 +11,9 @@ import matplotlib.pyplot as plt
 import numpy as np
 
 from mlsteps.arrays import Matrix, Vector
-from mlsteps.datasets import load_food_trucks
 from mlsteps.loops import compute_cost, compute_gradient
-from mlsteps.plots import (
+from mlsteps.props.datasets import load_food_trucks
+from mlsteps.props.plots import (
     CONTRAST,
     GUIDE,
     MODEL,
@@ -26,6 +26,8 @@ from mlsteps.plots import (
 x, y = load_food_trucks()
 small_x = np.array([1.0, 2.0, 3.0])
 small_y = np.array([2.0, 2.0, 5.0])
+
+# %% [record]
 share(x=small_x - 1, y=small_y)
 record(errors=[w * small_x + b - small_y for w, b in [(3, -2), (2.4, -2), (3, -2.2)]])
 record(at_start=compute_gradient(small_x, small_y, 3, -2))
@@ -62,6 +64,8 @@ for rule in rules:
     w, b = rule(small_x, small_y, w=3, b=-2, rate=0.2)
     cost = compute_cost(small_x, small_y, w, b)
     print(f"{rule.__name__:13} w = {w:.2f}  b = {b:.2f}  J = {cost:.3f}")
+
+# %% [record]
 record(both=simultaneous(small_x, small_y, 3, -2, 0.2))
 record(w_then_b=w_first(small_x, small_y, 3, -2, 0.2))
 record(b_then_w=b_first(small_x, small_y, 3, -2, 0.2))
@@ -123,6 +127,8 @@ for step in [1500, 4000]:
         w, b = points[step]
         cost = compute_cost(x, y, w, b)
         print(f"  {rule.__name__:13} w = {w:.4f}  b = {b:.4f}  J = {cost:.6f}")
+
+# %% [record]
 record(
     arrival=[
         np.argmax(np.abs(points - np.polyfit(x, y, 1)).max(axis=1) < 0.001)
@@ -188,5 +194,7 @@ for update in [late_temps, false_copy, in_place, correct]:
     right = np.allclose(result, by_hand)
     kept = np.array_equal(theta, [-2.0, 3.0])
     print(f"{update.__name__:12}{right!s:13}{kept}")
+
+# %% [record]
 record(slipped=[step(np.array([-2.0, 3.0]), 0.2) for step in (late_temps, false_copy)])
 record(truncated=late_temps(np.array([-2, 3]), 0.2))

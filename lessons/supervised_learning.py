@@ -1,4 +1,4 @@
-"""Lesson 2: predict a number, then a category."""
+"""Predict a number, then a category."""
 
 from lessonkit import record, use_data
 
@@ -7,16 +7,19 @@ use_data("penguins.csv")
 # %% setup
 import matplotlib.pyplot as plt
 import numpy as np
+import pandas as pd
 
-from mlsteps.datasets import load_penguins
 from mlsteps.neighbours import nearest_neighbour
-from mlsteps.penguin_plots import SPECIES_LOOKS, label_axes, plot_species
-from mlsteps.plots import DATA, GUIDE, MODEL, plot_line
 from mlsteps.preparation import split_rows
+from mlsteps.props.datasets import load_penguins
+from mlsteps.props.penguin_plots import SPECIES_LOOKS, label_axes, plot_species
+from mlsteps.props.plots import DATA, GUIDE, MODEL, plot_line
 
-penguins = load_penguins()
+penguins = pd.DataFrame(load_penguins())
 training_rows, test_rows = split_rows(len(penguins), test_size=100, seed=0)
 training, test = penguins.iloc[training_rows], penguins.iloc[test_rows]
+
+# %% [record]
 record(training_size=len(training))
 record(shown=penguins.iloc[[0, 274, 151], [2, 4, 5]].to_numpy())
 
@@ -26,6 +29,8 @@ flippers, masses = training["flipper_length_mm"], training["body_mass_g"]
 line = np.polyfit(flippers, masses, 1)  # learn; the 1 asks for a straight line
 mass = np.polyval(line, 200)  # predict
 print(f"Flipper 200 mm: about {mass:.0f} g")
+
+# %% [record]
 record(per_mm=line[0], per_cm=10 * line[0], mass=mass)
 
 # %% line
@@ -46,6 +51,8 @@ lazy_miss = np.mean(np.abs(masses.mean() - test["body_mass_g"]))
 
 print(f"The line misses by      {miss:.0f} g")
 print(f"The mean mass misses by {lazy_miss:.0f} g")
+
+# %% [record]
 record(miss=miss, lazy_miss=lazy_miss, mean_mass=masses.mean())
 record(longer=np.polyval(line, 210), tiny=np.polyval(line, 100))
 record(shortest=flippers.min())
@@ -64,6 +71,8 @@ escaped = np.array([[50, 200]])
 print("Bill 50 mm, flipper 200 mm:", classify(escaped)[0])
 accuracy = np.mean(classify(test[features].to_numpy()) == test["species"])
 print(f"Accuracy on the test set: {accuracy:.0%}")
+
+# %% [record]
 record(accuracy=accuracy)
 
 # %% regions

@@ -1,4 +1,4 @@
-"""Lesson 3: what can be found in data that has no answers."""
+"""What can be found in data that has no answers."""
 
 from lessonkit import record, use_data
 
@@ -9,16 +9,18 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 
-from mlsteps.cluster_plots import plot_clusters
-from mlsteps.datasets import load_penguins
-from mlsteps.penguin_plots import label_axes, plot_species
-from mlsteps.plots import DATA, GUIDE, MODEL
 from mlsteps.preparation import standardize
-from mlsteps.sound import RATE, load_voices, save_sound
+from mlsteps.props.cluster_plots import plot_clusters
+from mlsteps.props.datasets import load_penguins
+from mlsteps.props.penguin_plots import label_axes, plot_species
+from mlsteps.props.plots import DATA, GUIDE, MODEL
+from mlsteps.props.sound import RATE, load_voices, save_sound
 
-penguins = load_penguins()
+penguins = pd.DataFrame(load_penguins())
 features = ["bill_length_mm", "flipper_length_mm"]
 sizes = penguins[features].to_numpy()  # the species is left out
+
+# %% [record]
 record(m=len(sizes))
 
 # %% unlabelled
@@ -28,7 +30,7 @@ label_axes(ax, *features)
 plt.show()
 
 # %% method
-from mlsteps.clustering import best_k_means
+from mlsteps.k_means import best_k_means
 
 
 def find_clusters(table: np.ndarray, k: int) -> np.ndarray:
@@ -41,6 +43,8 @@ def find_clusters(table: np.ndarray, k: int) -> np.ndarray:
 clusters = find_clusters(sizes, k=3)
 
 print("penguins in each cluster:", np.bincount(clusters))
+
+# %% [record]
 record(counts=np.bincount(clusters))
 
 # %% clusters
@@ -63,6 +67,8 @@ plot_species(ax, penguins, *features)
 ax.texts[0].set_position((34, 169))
 ax.plot(*sizes[strays].T, "o", color=MODEL, ms=9, mfc="none")
 plt.show()
+
+# %% [record]
 record(adelie=table.loc["Adelie"].to_numpy(), gentoo=table.loc["Gentoo"].to_numpy())
 record(chinstrap=table.loc["Chinstrap"].to_numpy())
 record(strays=strays.sum(), agree=np.sum(~strays), share=np.mean(~strays))
@@ -74,6 +80,8 @@ microphones = np.column_stack([story + 0.5 * cards, story + cards])
 
 save_sound("microphone_1.wav", microphones[:, 0])
 save_sound("microphone_2.wav", microphones[:, 1])
+
+# %% [record]
 record(rate=RATE)
 
 # %% separation
@@ -99,6 +107,8 @@ for ax, (name, sound) in zip(axes, panels.items(), strict=True):
     ax.set(title=name, xlabel="The cards (original)")
 axes[0].set_ylabel("Signal at the same instant")
 plt.show()
+
+# %% [record]
 record(before=before[1], after=after)
 record(halves=pd.crosstab(penguins["species"], find_clusters(sizes, 2)).to_numpy())
 

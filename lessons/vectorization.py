@@ -1,4 +1,4 @@
-"""Lesson 10: the same descent, written with matrices."""
+"""The same descent, written with matrices."""
 
 from lessonkit import record, record_timing, use_data
 
@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from mlsteps.loops import compute_gradient, descend
-from mlsteps.plots import (
+from mlsteps.props.plots import (
     CONTRAST,
     DATA,
     GUIDE,
@@ -58,6 +58,8 @@ print("shapes:", small_X.shape, small_theta.shape)
 print("with @:", small_X @ small_theta)
 print("with *:")
 print(small_X * small_theta)
+
+# %% [record]
 record(predictions=small_X @ small_theta, errors=small_X @ small_theta - small_y)
 record(sums=small_X.T @ (small_X @ small_theta - small_y))
 record(try_errors=small_X @ [0, 1] - small_y)
@@ -84,6 +86,8 @@ print(table.head(3).round(2))
 X = table.iloc[:, 0:2].to_numpy()  # every row; columns 0 and 1
 y = table.iloc[:, 2].to_numpy()  # every row; column 2, flat
 print("X:", X.shape, " y:", y.shape, " m:", X.shape[0])
+
+# %% [record]
 record(m=X.shape[0])
 
 # %% no-header
@@ -95,7 +99,7 @@ print(len(careless), "rows, columns named", list(careless.columns))
 print(len(careful), "rows, columns named", list(careful.columns))
 
 # %% descent
-from mlsteps.linear import gradient_descent
+from mlsteps.descent import gradient_descent
 
 start = np.zeros(2)
 theta, costs = gradient_descent(X, y, start, 0.02, 1500)
@@ -105,6 +109,8 @@ print(f"matrices: b = {theta[0]:.6f}, w = {theta[1]:.6f}")
 x = X[:, 1]  # the populations alone
 w, b, _ = descend(x, y, 0, 0, 0.02, 1500)
 print(f"loops:    b = {b:.6f}, w = {w:.6f}")
+
+# %% [record]
 record(theta=theta, loop_theta=[b, w], last_cost=costs[-1])
 
 # %% fit
@@ -116,10 +122,12 @@ plot_food_trucks(ax, x, y)
 plot_line(ax, theta[1], theta[0], (x.min(), x.max()))
 ax.plot(new_x, profits, "D", color=MODEL, markersize=8)
 plt.show()
+
+# %% [record]
 record(profits=profits, dollars=np.round(profits * 10_000, -2))
 
 # %% speed
-from mlsteps.timing import milliseconds
+from mlsteps.props.timing import milliseconds
 
 rng = np.random.default_rng(0)
 sizes = [10, 100, 1000, 10_000, 100_000]
@@ -138,6 +146,8 @@ ax.xaxis.set_major_formatter("{x:,g}")
 ax.yaxis.set_major_formatter("{x:g}")
 ax.minorticks_off()
 plt.show()
+
+# %% [record]
 record_timing(loop_ms=loop_ms, matrix_ms=matrix_ms)
 record_timing(speed_up=np.divide(loop_ms, matrix_ms))
 
@@ -154,6 +164,8 @@ for guess in [[0, 0], [-1, 2]]:
     averaged = np.mean(wrong**2) / 2
     print(f"{guess!s:>8} {right:7.2f} {summed:8.2f} {averaged:8.2f}")
     scores.append([right, summed, averaged])
+
+# %% [record]
 record(at_zero=scores[0], elsewhere=scores[1])
 
 # %% slips
@@ -164,6 +176,8 @@ print("integer theta:", whole)
 
 slope, bare_costs = gradient_descent(X[:, 1:], y, np.zeros(1), 0.02, 1500)
 print(f"no ones: w = {slope[0]:.4f}, J = {bare_costs[-1]:.4f}")
+
+# %% [record]
 record(whole=whole, bare_slope=slope[0], bare_cost=bare_costs[-1])
 record(first_step=-0.01 * gradient(X, y, start))
 
@@ -175,6 +189,8 @@ for _ in range(1500):
     moving[1] -= 0.02 * np.mean((X @ moving - y) * x)
 print(f"b = {moving[0]:.6f}, w = {moving[1]:.6f}")
 print("the starting point is now", first.round(2))
+
+# %% [record]
 record(sequential=moving)
 
 # %% old-matrix expects=PendingDeprecationWarning

@@ -1,4 +1,4 @@
-"""Lesson 1: a program that gets better at naming penguins."""
+"""A program that gets better at naming penguins."""
 
 from lessonkit import record, use_data
 
@@ -7,15 +7,18 @@ use_data("penguins.csv")
 # %% setup
 import matplotlib.pyplot as plt
 import numpy as np
+import pandas as pd
 
-from mlsteps.datasets import load_penguins
-from mlsteps.penguin_plots import plot_species
-from mlsteps.plots import GUIDE, MODEL
 from mlsteps.preparation import split_rows
+from mlsteps.props.datasets import load_penguins
+from mlsteps.props.penguin_plots import plot_species
+from mlsteps.props.plots import GUIDE, MODEL
 
-penguins = load_penguins()
+penguins = pd.DataFrame(load_penguins())
 bills = penguins[["bill_length_mm", "bill_depth_mm"]].to_numpy()
 species = penguins["species"].to_numpy()
+
+# %% [record]
 record(birds=len(penguins))
 
 # %% penguins
@@ -33,6 +36,8 @@ from mlsteps.neighbours import nearest_neighbour
 known = np.array([[38, 21], [50, 18], [48, 15]])
 answers = np.array(["Adelie", "Chinstrap", "Gentoo"])
 print(nearest_neighbour(known, answers, new=np.array([46, 15])))
+
+# %% [record]
 record(distances=np.linalg.norm(known - [46, 15], axis=1))
 
 # %% exam
@@ -48,6 +53,8 @@ def accuracy(seen: np.ndarray, asked: np.ndarray) -> float:
 
 print(f"After 3 birds:   {accuracy(training[:3], test):.0%}")
 print(f"After them all:  {accuracy(training, test):.0%}")
+
+# %% [record]
 record(training_size=len(training))
 record(after_three=accuracy(training[:3], test), after_all=accuracy(training, test))
 
@@ -66,6 +73,8 @@ ax.text(240, 84, "nearest neighbour", color=MODEL, ha="right")
 ax.text(240, 47, "always answer Adelie", color=GUIDE, ha="right")
 ax.set(xlabel="E: penguins seen", ylabel="P: test accuracy (%)", ylim=(0, 102))
 plt.show()
+
+# %% [record]
 record(curve=curve, always_adelie=always_adelie)
 record(no_chinstraps=accuracy(training[species[training] != "Chinstrap"], test))
 record(test_chinstraps=np.sum(species[test] == "Chinstrap"))
@@ -73,5 +82,7 @@ record(test_chinstraps=np.sum(species[test] == "Chinstrap"))
 # %% cheat
 print(f"Birds it has seen: {accuracy(training, training):.0%}")
 print(f"New birds:         {accuracy(training, test):.0%}")
+
+# %% [record]
 record(on_training=accuracy(training, training))
 record(three_on_training=accuracy(training[:3], training[:3]))

@@ -4,8 +4,17 @@ import sys
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 from tests.oracles import ROOT
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Whatever needs a built site, a browser or a network is slow."""
+    for item in items:
+        if {"site", "browser", "uv", "tiny"}.intersection(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -18,14 +27,21 @@ def pytest_runtest_makereport():
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    """The real site, built strictly; or the one in MLSTEPS_TEST_SITE."""
+def site(tmp_path_factory, worker_id):
+    """The one in MLSTEPS_TEST_SITE; or the real site, built once for all workers."""
     if built := os.environ.get("MLSTEPS_TEST_SITE"):
         return Path(built)
-    folder = tmp_path_factory.mktemp("site")
-    command = [sys.executable, "-m", "mkdocs", "build", "--strict", "-d", folder]
-    result = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8")
-    assert result.returncode == 0, result.stderr
+    own = tmp_path_factory.getbasetemp()
+    shared = own if worker_id == "master" else own.parent
+    folder, finished = shared / "site", shared / "site.finished"
+    with FileLock(shared / "site.lock"):
+        if not finished.exists():
+            build = [sys.executable, "-m", "mkdocs", "build", "--strict", "-d", folder]
+            result = subprocess.run(
+                build, cwd=ROOT, capture_output=True, encoding="utf-8"
+            )
+            assert result.returncode == 0, result.stderr
+            finished.touch()
     return folder
 
 

@@ -1,4 +1,4 @@
-"""Imports go one way."""
+"""Imports go one way, from folder to folder."""
 
 import ast
 import graphlib
@@ -6,9 +6,10 @@ import sys
 
 import pytest
 
+from tests.course import LESSONS
 from tests.oracles import ROOT
 
-TOOLS = ("checker", "exercises", "tables", "own_data", "cli", "serving", "__main__")
+SOURCE = ROOT / "src"
 
 
 def imports_of(path):
@@ -18,24 +19,36 @@ def imports_of(path):
         elif isinstance(node, ast.ImportFrom):
             for alias in node.names:
                 name = f"{node.module}.{alias.name}"
-                inner = ROOT / "src" / name.replace(".", "/")
+                inner = SOURCE / name.replace(".", "/")
                 is_module = inner.with_suffix(".py").is_file() or inner.is_dir()
                 yield name if is_module else node.module
 
 
+def module_name(path):
+    return ".".join(path.relative_to(SOURCE).with_suffix("").parts)
+
+
+def modules(pattern):
+    """The package's own front doors aside, which lead to the tools."""
+    return {module_name(p) for p in SOURCE.glob(pattern) if not p.stem.startswith("__")}
+
+
 IMPORTS = {
-    ".".join(path.relative_to(ROOT / "src").with_suffix("").parts).removesuffix(
-        ".__init__"
-    ): set(imports_of(path))
-    for path in (ROOT / "src").rglob("*.py")
+    module_name(path).removesuffix(".__init__"): set(imports_of(path))
+    for path in SOURCE.rglob("*.py")
 }
+TAUGHT = modules("mlsteps/*.py")
+
+
+def is_under(name, *prefixes):
+    return any(f"{name}.".startswith(f"{prefix}.") for prefix in prefixes)
 
 
 def importers(*prefixes):
     return {
         module
         for module, imported in IMPORTS.items()
-        if any(f"{name}.".startswith(f"{p}.") for name in imported for p in prefixes)
+        if any(is_under(name, *prefixes) for name in imported)
     }
 
 
@@ -43,28 +56,57 @@ def test_there_is_no_cycle():
     assert len(list(graphlib.TopologicalSorter(IMPORTS).static_order())) > len(IMPORTS)
 
 
-def test_one_module_knows_mkdocs():
-    assert importers("mkdocs", "material") == {"lessonkit.mkdocs_hooks"}
+def test_one_folder_knows_mkdocs_and_its_theme():
+    knowing = importers("mkdocs", "material", "mkdocs_jupyter")
+    knowing |= {
+        module_name(path)
+        for path in SOURCE.rglob("*.*")
+        if path.suffix in (".py", ".html", ".css")
+        and any(mark in path.read_text("utf-8") for mark in (".md-", '"md-', "--md-"))
+    }
+    assert knowing and all(is_under(module, "lessonkit.site") for module in knowing)
 
 
-@pytest.mark.parametrize("package", ["mlsteps", "lessonkit"])
-def test_neither_package_imports_the_other(package):
-    assert {module.split(".")[0] for module in importers(package)} == {package}
+def test_the_package_never_imports_the_kit():
+    assert all(is_under(module, "lessonkit") for module in importers("lessonkit"))
 
 
-def test_teaching_code_imports_no_tool():
-    users = importers(*(f"mlsteps.{tool}" for tool in TOOLS))
-    assert {module.split(".")[1] for module in users} <= set(TOOLS)
+def test_the_kit_takes_only_the_translation_engine_from_the_package():
+    taken = {
+        name
+        for module in modules("lessonkit/**/*.py")
+        for name in IMPORTS[module]
+        if is_under(name, "mlsteps")
+    }
+    assert taken == {"mlsteps.tools.translation"}
 
 
-def test_teaching_code_needs_numpy_only():
-    allowed = {"mlsteps", "numpy", *sys.stdlib_module_names}
-    for module, imported in IMPORTS.items():
-        package, _, name = module.partition(".")
-        if package == "mlsteps" and not name.startswith((*TOOLS, "reading")):
-            extra = (
-                {"pandas", "matplotlib"}
-                if name.endswith(("plots", "datasets"))
-                else set()
-            )
-            assert {each.split(".")[0] for each in imported} <= allowed | extra, module
+@pytest.mark.parametrize(
+    ("pattern", "allowed"),
+    [
+        ("mlsteps/*.py", ["numpy"]),
+        ("mlsteps/props/*.py", ["numpy", "pandas", "matplotlib", "mlsteps.props"]),
+    ],
+)
+def test_teaching_code_imports_no_tool_and_no_other_library(pattern, allowed):
+    assert modules(pattern)
+    for module in modules(pattern):
+        for name in IMPORTS[module]:
+            assert is_under(name, *allowed, *TAUGHT, *sys.stdlib_module_names), module
+
+
+def test_the_root_of_the_package_holds_only_what_lessons_show():
+    shown = set().union(*(imports_of(p) for p in ROOT.glob("lessons/*.py")))
+    assert TAUGHT - shown <= {"mlsteps.arrays"}  # which comes along with the others
+
+
+def test_the_two_tools_are_independent():
+    check, fit = "mlsteps.tools.check", "mlsteps.tools.fit"
+    assert not any(is_under(module, check) for module in importers(fit))
+    assert not any(is_under(module, fit) for module in importers(check))
+
+
+@pytest.mark.parametrize("slug", LESSONS)
+def test_every_lesson_has_its_numbers_tested(slug):
+    tests = ROOT / f"tests/lessons/test_{slug.replace('-', '_')}.py"
+    assert "\ndef expected():" in tests.read_text(encoding="utf-8")

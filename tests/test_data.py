@@ -8,7 +8,7 @@ from tests.oracles import ROOT, food_trucks
 
 
 def test_the_food_trucks_come_from_their_script():
-    made = runpy.run_path(ROOT / "tools/make_food_trucks.py")["food_trucks_csv"]()
+    made = runpy.run_path(ROOT / "scripts/make_food_trucks.py")["food_trucks_csv"]()
     assert made == PROJECT.read("data/food_trucks.csv")
 
 

@@ -1,36 +1,40 @@
-"""`python -m lessonkit SLUG`: run one lesson and check its pages, without a site."""
+"""`python -m lessonkit SLUG...`: run those lessons, and check their pages."""
 
 import argparse
 import sys
 from pathlib import Path
 
-from lessonkit.catalogue import unused_entries
-from lessonkit.course import load_course
+from lessonkit.course import Course, load_course
+from lessonkit.pages.effort import effort
 from lessonkit.pages.render import PageRenderer
-from lessonkit.project import Project, script_path
+from lessonkit.project import Project
+
+
+def show_results(course: Course, slug: str, language: str) -> None:
+    run = course.runs[slug]
+    for cell in run.cells.values():
+        print(f"--- {cell.name}\n{cell.output[language]}{cell.warnings}", end="")
+    for name, value in (run.values | run.timings).items():
+        print(f"{name} = {value!r:.200}")
+    print(effort(course.pages["en"][slug], course.cells(slug)))
 
 
 def main() -> int:
     project = Project(Path.cwd())
     parser = argparse.ArgumentParser("python -m lessonkit", description=__doc__)
-    parser.add_argument("slug", choices=project.lesson_slugs())
-    slug = parser.parse_args().slug
-    course = load_course(project, [slug])
-    run = course.runs[slug]
-    for cell in run.cells.values():
-        print(f"--- {cell.name}\n{cell.output}{cell.warnings}", end="")
-    for name, value in (run.values | run.timings).items():
-        print(f"{name} = {value!r:.200}")
-    for pages in course.pages.values():
-        if slug in pages:
+    parser.add_argument(
+        "slugs", nargs="+", metavar="SLUG", choices=project.page_slugs()
+    )
+    parser.add_argument("--lang", default="en", help="of the output that is shown")
+    options = parser.parse_args()
+    course = load_course(project, options.slugs)
+    for slug in options.slugs:
+        if slug in course.runs:
+            show_results(course, slug, options.lang)
+        for pages in course.pages.values():
             PageRenderer(course, pages[slug], str).markdown()
-    problems = [p for p in course.problems if p.path.endswith(f"/{slug}.md")]
-    problems += [run.failure] if run.failure else run.problems
-    if not run.failure:
-        unused = unused_entries(project, set(run.used_entries))
-        own = script_path(slug).replace(".py", ".toml")
-        problems += [problem for problem in unused if problem.path.endswith(own)]
-    for problem in sorted(problems):
+    problems = course.all_problems()
+    for problem in problems:
         print(problem, file=sys.stderr)
     return 1 if problems else 0
 

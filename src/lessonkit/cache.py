@@ -10,18 +10,23 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from lessonkit.project import FIGURE_FONT, Project
+from mlsteps.tools import translation
 
 Result = TypeVar("Result")
 Function = TypeVar("Function", bound=Callable)
 LIBRARIES = ("numpy", "pandas", "matplotlib", "mkdocs-jupyter", "nbconvert", "pygments")
+KIT = Path(__file__).parent
+# The code that shapes a lesson's run. A change to any other leaves the runs cached.
+RUNNING = [KIT / "catalogue.py", KIT / "recording.py", *KIT.glob("running/*.*")]
 
 
 @functools.cache
-def toolchain() -> bytes:
+def toolchain(for_runs: bool) -> bytes:
     """A hash of this package, Python and the libraries that shape a result."""
     digest = hashlib.sha256(repr([sys.version, *map(version, LIBRARIES)]).encode())
-    for path in [FIGURE_FONT, *sorted(Path(__file__).parent.rglob("*"))]:
-        if path.is_file() and "__pycache__" not in path.parts:
+    own = RUNNING if for_runs else KIT.rglob("*.*")
+    for path in [FIGURE_FONT, Path(translation.__file__), *sorted(own)]:
+        if "__pycache__" not in path.parts:
             digest.update(path.read_bytes())
     return digest.digest()
 
@@ -35,7 +40,8 @@ class Slot:
 
     def __init__(self, project: Project, name: str, inputs: Any) -> None:
         self.path = project.root / ".cache" / "lessonkit" / name
-        self.key = hashlib.sha256(toolchain() + repr(inputs).encode()).digest()
+        tools = toolchain(for_runs=name.endswith(".run"))
+        self.key = hashlib.sha256(tools + repr(inputs).encode()).digest()
 
     def load(self) -> Any:
         stored = self.path.read_bytes() if self.path.is_file() else b""

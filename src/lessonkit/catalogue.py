@@ -1,19 +1,23 @@
-"""English text and its translations, kept in locales/<language>/*.toml."""
+"""Catalogues for the build: they also note what they lack, and what is never used."""
 
 import re
 import tomllib
 from dataclasses import dataclass, field
+from pathlib import PurePosixPath
 
 from lessonkit.cache import remembered
 from lessonkit.project import CODE_LANGUAGE, Problem, ProblemError, Project, line_at
+from mlsteps.tools.translation import look_up
 
-NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 FORMULA_OR_NAME = re.compile(r"\$[^$]+\$|\w*[_\d]\w*|\w+(?=[(\[])")
+SHIPPED = "src/*/tools/locales"  # the catalogues that are installed with the package
 
 
 @dataclass(frozen=True)
 class Entry:
-    translation: str
+    """Where a translation is written."""
+
+    key: str
     path: str
     line: int
 
@@ -23,33 +27,27 @@ class Catalogue:
     """Translates text, and remembers what it used and what it lacked."""
 
     language: str
-    entries: dict[str, Entry]
+    table: dict[str, str] = field(default_factory=dict)
+    entries: dict[str, Entry] = field(default_factory=dict)  # with the same keys
     used: set[Entry] = field(default_factory=set)
     problems: set[Problem] = field(default_factory=set)
 
     def translate(self, text: str, path: str, line: int) -> str:
-        """The translation; or the English, with a problem noted at path:line.
-
-        In an entry, each # stands for a number that is carried over.
-        """
+        """The translation; or the English, with a problem noted at path:line."""
         if self.language == CODE_LANGUAGE:
             return text
-        if entry := self.entries.get(text):
-            self.used.add(entry)
-            return entry.translation
-        if entry := self.entries.get(NUMBER.sub("#", text)):
-            self.used.add(entry)
-            numbers = iter(NUMBER.findall(text))
-            return re.sub("#", lambda _: next(numbers, "#"), entry.translation)
+        if found := look_up(self.table, text):
+            self.used.add(self.entries[found[0]])
+            return found[1]
         if has_words(text):
-            message = f"no translation in locales/{self.language} for {text!r}"
+            message = f"no translation into {self.language} for {text!r}"
             self.problems.add(Problem(path, line, message))
         return text
 
     def unused(self, used: set[Entry]) -> list[Problem]:
         return [
-            Problem(entry.path, entry.line, f"unused entry {text!r}")
-            for text, entry in self.entries.items()
+            Problem(entry.path, entry.line, f"unused entry {entry.key!r}")
+            for entry in self.entries.values()
             if entry not in used
         ]
 
@@ -60,7 +58,7 @@ def has_words(text: str) -> bool:
 
 
 @remembered
-def read_entries(path: str, source: str) -> dict[str, Entry]:
+def read_entries(path: str, source: str) -> dict[Entry, str]:
     try:
         table = tomllib.loads(source)
     except tomllib.TOMLDecodeError as error:
@@ -71,33 +69,41 @@ def read_entries(path: str, source: str) -> dict[str, Entry]:
         line = line_at(source, max(source.find(text.partition("\n")[0]), 0))
         if not isinstance(translation, str) or not translation.strip():
             raise ProblemError(path, line, f"the translation of {text!r} must be text")
-        entries[text] = Entry(translation, path, line)
+        entries[Entry(text, path, line)] = translation
     return entries
 
 
 def load_catalogue(project: Project, language: str, paths: list[str]) -> Catalogue:
     """Merge catalogue files. A later file's entry wins."""
-    catalogue = Catalogue(language, {})
+    catalogue = Catalogue(language)
     for path in filter(project.has, paths):
         try:
-            catalogue.entries |= read_entries(path, project.read(path))
+            for entry, translation in read_entries(path, project.read(path)).items():
+                catalogue.table[entry.key] = translation
+                catalogue.entries[entry.key] = entry
         except ProblemError as error:
             catalogue.problems.add(error.problem)
     return catalogue
 
 
-def code_catalogue(project: Project, language: str, path: str) -> Catalogue:
-    """The entries for the package's code, and those for one lesson or exercise."""
-    folder, name = path.removesuffix(".py").split("/")[-2:]
-    own = f"locales/{language}/{folder}/{name}.toml"
-    shared = project.find(f"locales/{language}/package/*.toml")
-    return load_catalogue(project, language, [*shared, own])
+def code_catalogue(
+    project: Project, language: str, own: str, modules: list[str]
+) -> Catalogue:
+    """The entries for one lesson or exercise, and for the modules that it shows."""
+    names = [PurePosixPath(module).stem for module in modules]
+    patterns = [f"{SHIPPED}/{language}/code/{name}.toml" for name in names]
+    folder = "locales" if own.startswith("lessons/") else SHIPPED
+    name = "/".join(PurePosixPath(own).with_suffix(".toml").parts[-2:])
+    patterns.append(f"{folder}/{language}/{name}")
+    paths = [path for pattern in patterns for path in project.find(pattern)]
+    return load_catalogue(project, language, paths)
 
 
 def unused_entries(project: Project, used: set[Entry]) -> list[Problem]:
     problems = []
-    for path in project.find("locales/**/*.toml"):
-        if "/reference/" in path:
+    paths = project.find("locales/**/*.toml") + project.find(f"{SHIPPED}/*/code/*")
+    for path in paths:
+        if "/includes/" in path:
             continue  # the script that reads it checks it
         problems += load_catalogue(project, "", [path]).unused(used)
     return problems

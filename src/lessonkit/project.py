@@ -7,7 +7,9 @@ LANGUAGES = ("zh", "en")  # the first is served at the root of the site
 CODE_LANGUAGE = "en"  # code is written in this one; the others have catalogues
 
 # It lives in the installed package, which also draws with it.
-FIGURE_FONT = Path(__file__).parent.parent / "mlsteps" / "fonts" / "figures.otf"
+FIGURE_FONT = (
+    Path(__file__).parent.parent / "mlsteps" / "props" / "fonts" / "figures.otf"
+)
 
 
 @dataclass(frozen=True, order=True)

@@ -5,11 +5,11 @@ import tempfile
 from pathlib import Path
 
 from lessonkit.export.archive import zipped
-from lessonkit.export.book import print_book
 from lessonkit.export.chromium import chromium
-from lessonkit.mkdocs_hooks import build_site
 from lessonkit.pages import assets
 from lessonkit.project import LANGUAGES, Project
+from lessonkit.site.book import print_book
+from lessonkit.site.hooks import build_site
 
 
 def publish(project: Project, site: Path) -> None:

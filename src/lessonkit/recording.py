@@ -22,7 +22,9 @@ def plain(value: Any) -> Any:
         return {str(key): plain(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [plain(item) for item in value]
-    if isinstance(value, int | float | str):
+    if isinstance(value, str):
+        return str(value)
+    if isinstance(value, int | float):
         return value
     raise TypeError(f"cannot record a {type(value).__name__}")
 

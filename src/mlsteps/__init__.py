@@ -4,7 +4,7 @@ Most of these names are the textbook functions of `mlsteps.linear`, behind a che
 of their arguments. The loop form is in `mlsteps.loops`.
 """
 
-from mlsteps.api import (
+from mlsteps.tools.public import (
     add_intercept,
     condense,
     cost,

@@ -1,5 +1,5 @@
 import sys
 
-from mlsteps.cli import main
+from mlsteps.tools.cli import main
 
 sys.exit(main())

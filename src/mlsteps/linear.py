@@ -1,7 +1,5 @@
 """Linear regression in matrix form: all the examples at once."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from mlsteps.arrays import Matrix, Vector
@@ -24,29 +22,6 @@ def gradient(X: Matrix, y: Vector, theta: Vector) -> Vector:
     return X.T @ errors / len(y)  # one per parameter
 
 
-def gradient_descent(
-    X: Matrix,
-    y: Vector,
-    theta: Vector,
-    learning_rate: float,
-    steps: int,
-    cost: Callable = cost,  # another model can bring its own pair
-    gradient: Callable = gradient,
-) -> tuple[Vector, Vector]:
-    """Walk downhill from theta. Return the last theta, and J after each step."""
-    costs = np.zeros(steps)
-    for step in range(steps):
-        theta = theta - learning_rate * gradient(X, y, theta)  # a new array
-        costs[step] = cost(X, y, theta)
-    return theta, costs
-
-
 def normal_equation(X: Matrix, y: Vector) -> Vector:
     """The theta at which the gradient is zero."""
     return np.linalg.solve(X.T @ X, X.T @ y)
-
-
-def max_learning_rate(X: Matrix) -> float:
-    """Descent converges at any positive rate below this one."""
-    curvatures = np.linalg.eigvalsh(X.T @ X / len(X))
-    return 2 / curvatures.max()

@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from lessonkit.export.chromium import MISSING, chromium, find_chromium
-from mlsteps.serving import Handler, Server
+from mlsteps.tools.serve import Handler, Server
 
 SUB_PATH = "/some/course/"
 

@@ -3,8 +3,8 @@ import contextlib
 import numpy as np
 import pytest
 
+from mlsteps.props.sound import load_voices
 from mlsteps.separation import correlations, kurtosis, turn, whiten
-from mlsteps.sound import load_voices
 from tests.browser.hands import call, drag, drag_by_touch, tasks_done
 from tests.oracles import ROOT
 

@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from mlsteps.checker.catalogue import mistakes
-from mlsteps.checker.exercise import exercise_names
-from tests.mlsteps.checker.test_exercises import code_of
+from mlsteps.tools.check.exercise import exercise_names
+from mlsteps.tools.check.mistakes import mistakes
+from tests.mlsteps.tools.check.test_exercises import code_of
 
 PAGE = "en/cost-function/"
 CODE = code_of("slice_costs")

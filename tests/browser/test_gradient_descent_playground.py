@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from mlsteps.linear import add_intercept, max_learning_rate
+from mlsteps.descent import max_learning_rate
+from mlsteps.linear import add_intercept
 from mlsteps.loops import descend
 from tests.browser.hands import call, drag, drag_by_touch, tasks_done
 from tests.oracles import food_trucks

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from mlsteps.clustering import assign, cluster_cost, update
+from mlsteps.k_means import assign, cluster_cost, update
 from tests.browser.hands import call, drag, drag_by_touch, tasks_done
 
 PAGE = "en/k-means/"

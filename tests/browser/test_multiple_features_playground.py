@@ -4,12 +4,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from mlsteps.linear import (
-    add_intercept,
-    gradient_descent,
-    max_learning_rate,
-    normal_equation,
-)
+from mlsteps.descent import gradient_descent, max_learning_rate
+from mlsteps.linear import add_intercept, normal_equation
 from tests.browser.hands import call, tasks_done
 from tests.oracles import penguins
 

@@ -5,8 +5,8 @@ import pytest
 from playwright.sync_api import expect
 from pytest import approx
 
-from mlsteps import cli
 from mlsteps.preparation import standardize
+from mlsteps.tools import cli
 from tests.browser.hands import call, centre, drag, drag_by_touch, tasks_done
 from tests.oracles import best_line
 

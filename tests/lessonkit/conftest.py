@@ -13,7 +13,7 @@ from tests.oracles import ROOT
 
 PAGE = """\
 ---
-lesson: 1
+description: A lesson.
 ---
 
 # {title}
@@ -22,11 +22,12 @@ lesson: 1
 
 ## {section} {{#more}}
 
-TOTAL {{{{ total:.1f }}}}, $x^2$, [home](index.md).
+TOTAL {{{{ total:.1f }}}}, $x^2$, [home](index.md): `double`, `loadtxt`.
 
 {{{{ figure picture "alt" }}}}
 """
 FILES = {
+    "course.toml": '[start]\npages = ["index"]\n[all]\nlessons = ["first"]\n',
     "data/README.md": "Credits\n",
     "data/numbers.csv": "n\n1\n2\n",
     "src/tiny/__init__.py": "",
@@ -44,8 +45,8 @@ from tiny.maths import double
 
 total = double(np.loadtxt("numbers.csv", skiprows=1).sum())
 print(total)
+# %% [record]
 record(total=total)
-
 # %% picture
 plt.plot([0, total])
 plt.xlabel("Time")
@@ -66,15 +67,13 @@ class TinyCourse:
             self.write(path, text)
         for folder in ("theme", "docs/assets/fonts"):
             shutil.copytree(ROOT / folder, root / folder)
-        (root / "reference").mkdir()
+        (root / "includes").mkdir()
         interface = Project(ROOT).read("locales/zh/interface.toml")
         self.write(
             "locales/zh/interface.toml",
             re.sub(r'"(Part \d.*|Reference)" =.*\n', "", interface),
         )
         settings = Project(ROOT).read("mkdocs.yml").replace("src/mlsteps", "src/tiny")
-        nav = "\nnav:\n  - Home: index.md\n  - first.md\n"
-        settings = re.sub(r"\nnav:\n(  .*\n)*", nav, settings)
         self.write(
             "mkdocs.yml", settings.replace("- src/", f"- {ROOT.as_posix()}/src/")
         )

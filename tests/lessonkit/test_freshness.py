@@ -24,7 +24,7 @@ def test_each_change_gives_new_numbers_and_a_new_figure(tiny):
     for *change, total in CHANGES:
         tiny.edit(*change)
         after = lessons.run_lesson(tiny.project, "first")
-        assert after.cells["sum"].output == f"{total}.0\n"
+        assert after.cells["sum"].output["en"] == f"{total}.0\n"
         assert after.cells["picture"].figure != before.cells["picture"].figure
         before = after
 

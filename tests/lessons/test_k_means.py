@@ -9,8 +9,8 @@ from sklearn.cluster import KMeans
 from sklearn.metrics import adjusted_rand_score
 from sklearn.preprocessing import scale
 
-from mlsteps.clustering import assign, best_k_means, k_means, random_centres, update
 from mlsteps.exercises.centre_shifts import centre_shifts
+from mlsteps.k_means import assign, best_k_means, k_means, random_centres, update
 from tests.oracles import ROOT, penguins
 
 birds = penguins()

@@ -6,14 +6,8 @@ from sklearn.linear_model import LinearRegression
 from sklearn.metrics import mean_squared_error
 
 from mlsteps import loops
-from mlsteps.linear import (
-    add_intercept,
-    cost,
-    gradient,
-    gradient_descent,
-    max_learning_rate,
-    normal_equation,
-)
+from mlsteps.descent import gradient_descent, max_learning_rate
+from mlsteps.linear import add_intercept, cost, gradient, normal_equation
 from tests.oracles import food_trucks, numerical_gradient, theta_after
 
 x, y = food_trucks()

@@ -9,7 +9,8 @@ from sklearn import metrics
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import scale
 
-from mlsteps.linear import add_intercept, gradient_descent
+from mlsteps.descent import gradient_descent
+from mlsteps.linear import add_intercept
 from mlsteps.logistic import log_loss, logistic_cost, logistic_gradient, sigmoid
 from tests.oracles import numerical_gradient, penguins
 

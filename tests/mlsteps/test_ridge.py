@@ -5,7 +5,8 @@ import pytest
 from sklearn.linear_model import Ridge
 from sklearn.preprocessing import PolynomialFeatures, scale
 
-from mlsteps.linear import add_intercept, gradient_descent
+from mlsteps.descent import gradient_descent
+from mlsteps.linear import add_intercept
 from mlsteps.ridge import (
     polynomial_features,
     ridge_cost,

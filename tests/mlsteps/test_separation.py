@@ -5,6 +5,7 @@ import pytest
 from scipy import stats
 from sklearn.decomposition import FastICA
 
+from mlsteps.props.sound import load_voices
 from mlsteps.separation import (
     correlations,
     kurtosis,
@@ -15,7 +16,6 @@ from mlsteps.separation import (
     turn,
     whiten,
 )
-from mlsteps.sound import load_voices
 from tests.oracles import ROOT
 
 with contextlib.chdir(ROOT / "data"):

@@ -5,14 +5,14 @@ from urllib.parse import unquote, urlsplit
 
 from bs4 import BeautifulSoup
 
-from tests.course import LESSONS, PROJECT
+from tests.course import LESSONS, PROJECT, SYLLABUS
 
 PREFIXES = ("", "en/")
 PAGES = [
     f"{p}{s}/".replace("index/", "") for p in PREFIXES for s in PROJECT.page_slugs()
 ]
 SCRIPTED = [f"{prefix}{slug}/" for prefix in PREFIXES for slug in LESSONS]
-NUMBERED = [p for p in SCRIPTED if not p.endswith(("setup/", "own-data/"))]
+NUMBERED = [f"{prefix}{slug}/" for prefix in PREFIXES for slug in SYLLABUS.lessons]
 
 
 @functools.cache

@@ -3,8 +3,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from lessonkit.pages.page import read_page
-from tests.course import PROJECT
+from tests.course import SYLLABUS
 from tests.site.pages import NUMBERED, PAGES, SCRIPTED, linked_file, read
 
 VIEWS = [f"{page}notebook/" for page in SCRIPTED]
@@ -79,8 +78,8 @@ def test_quizzes_have_one_right_answer_and_explain_every_option(site, page):
 def test_playgrounds_and_exercises_are_where_they_belong(site, page):
     soup, slug = read(site, page), page.split("/")[-2]
     assert soup.select(".playground .stage img") or slug not in PLAYGROUNDS
-    number = read_page(PROJECT, "en", slug).meta.get("lesson", 0)
-    assert soup.select(".exercise .editor a[download]") or not 4 <= number <= 17
+    is_past_part_1 = (SYLLABUS.number(slug) or 0) >= SYLLABUS.number("linear-model")
+    assert soup.select(".exercise .editor a[download]") or not is_past_part_1
     for exercise in soup.select(".exercise"):
         kinds = [fold["class"][0] for fold in exercise.select(":scope > details")]
         assert kinds == ["tip", "tip", "success"]

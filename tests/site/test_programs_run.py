@@ -156,4 +156,6 @@ def test_the_course_zip_holds_every_download(site):
 
 @pytest.mark.parametrize("slug", LESSONS)
 def test_a_lesson_script_runs_by_itself(site, slug):
-    assert run(sys.executable, ROOT / script_path(slug))[0] == printed(site, f"{slug}/")
+    assert run(sys.executable, ROOT / script_path(slug))[0] == printed(
+        site, f"en/{slug}/"
+    )

@@ -36,9 +36,9 @@ def code_cell(name: str, source: str, number: int, outputs: list[Json]) -> Json:
     }
 
 
-def cell_outputs(cell: CellResult, figure: Json) -> list[Json]:
+def cell_outputs(cell: CellResult, language: str, figure: Json) -> list[Json]:
     """What a cell printed, then its figure in the given form, if it drew one."""
-    streams = {"stdout": cell.output, "stderr": cell.warnings}
+    streams = {"stdout": cell.output[language], "stderr": cell.warnings}
     outputs: list[Json] = [
         {"output_type": "stream", "name": name, "text": text}
         for name, text in streams.items()
@@ -104,7 +104,7 @@ def lesson_notebook(course: Course, page: Page) -> str:
         blocks[0][0]["metadata"] = {"jupyter": {"source_hidden": True}}
     for number, cell in enumerate(run.cells.values(), start=2 if tables else 1):
         figure = {"image/svg+xml": cell.figure and cell.figure.svg[page.language]}
-        outputs = cell_outputs(cell, figure)
+        outputs = cell_outputs(cell, page.language, figure)
         blocks[-1].append(code_cell(cell.name, sources[cell.name], number, outputs))
         blocks.append([])
     cells = []

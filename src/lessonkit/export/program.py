@@ -9,10 +9,13 @@ from lessonkit.pages.checks import shows_code
 from lessonkit.pages.page import Page
 from lessonkit.running.results import Run
 
+MOST_BYTES_PASTED = 40_000
+
 
 def is_self_contained(run: Run) -> bool:
-    """Tables can stand in the code. Sounds and photographs travel beside it."""
-    return all(name.endswith(".csv") for name in run.data)
+    """Small tables can stand in the code. Other data travels beside it, in a zip."""
+    is_small = sum(map(len, run.data.values())) <= MOST_BYTES_PASTED
+    return is_small and all(name.endswith(".csv") for name in run.data)
 
 
 def constant_name(file: str) -> str:

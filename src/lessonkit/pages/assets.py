@@ -31,8 +31,7 @@ def download_path(name: str, language: str = "") -> str:
 
 def download_stem(page: Page) -> str:
     """A name that sorts in the course's order, and can hide no module."""
-    number = page.meta.get("lesson", 0)
-    return f"lesson_{number:0>2}_{page.slug.replace('-', '_')}"
+    return f"lesson_{page.number or 0:0>2}_{page.slug.replace('-', '_')}"
 
 
 def book_name(language: str) -> str:

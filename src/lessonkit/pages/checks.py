@@ -57,6 +57,15 @@ def bad_headings(page: Page) -> Iterator[Problem]:
             yield Problem(page.path, heading.line, message)
 
 
+def repeated_names(page: Page) -> Iterator[Problem]:
+    """Links lead to anchors, and readers' drafts are kept under their block's name."""
+    named = [(f"#{h.anchor}", h.line) for h in page.headings if h.anchor]
+    named += [(p.text, p.line) for p in page.parts if p.kind in ("scratch", "code")]
+    for index, (name, line) in enumerate(named):
+        if name in dict(named[:index]):
+            yield Problem(page.path, line, f"{name} is used twice on this page")
+
+
 def shows_code(part: Part, page: Page) -> bool:
     """A figure brings its own code, unless the page shows that code elsewhere."""
     own_figure = part.kind == "figure" and "/" not in part.text

@@ -1,16 +1,22 @@
 """Split a page's Markdown into prose, formulas and references."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import yaml
 
 from lessonkit.cache import remembered
-from lessonkit.project import ProblemError, Project, line_at, page_path
+from lessonkit.pages import glossary
+from lessonkit.pages.lesson_references import page_title, write_out
+from lessonkit.project import Problem, ProblemError, Project, line_at, page_path
+from lessonkit.syllabus import Syllabus
 
 FRONT_MATTER = re.compile(r"---\n(.*?)\n---\n", re.DOTALL)
 HEADING = re.compile(r"^(#{1,6}) (.+?)(?: \{#([\w-]+)\})?$", re.MULTILINE)
+BOX = re.compile(
+    r"^( *)(?P<opener>!!!|\?\?\?) (?P<kind>\w+).*(?:\n+\1 {4}.*)*", re.MULTILINE
+)
 SYNTAX = re.compile(
     r"""
       (?P<literal> ^[ ]*(?P<fence>```+)(?s:.*?)^[ ]*(?P=fence)$ | `[^`\n]+` )
@@ -47,6 +53,15 @@ class Heading:
     line: int
 
 
+@dataclass(frozen=True)
+class Box:
+    """A `!!! kind` box or a `??? kind` fold that is inside no other."""
+
+    kind: str
+    is_fold: bool
+    lines: range
+
+
 @dataclass(frozen=True, eq=False)
 class Page:
     language: str
@@ -54,6 +69,9 @@ class Page:
     meta: dict[str, Any]
     parts: tuple[Part, ...]
     headings: tuple[Heading, ...]
+    syllabus: Syllabus
+    boxes: tuple[Box, ...] = ()
+    gathered: tuple[tuple[str, range], ...] = ()  # other files, and their lines here
 
     @property
     def path(self) -> str:
@@ -61,19 +79,58 @@ class Page:
 
     @property
     def title(self) -> str:
-        title = self.headings[0].text
-        return f"{self.meta['lesson']}. {title}" if "lesson" in self.meta else title
+        return self.syllabus.numbered_title(self.slug, self.headings[0].text)
+
+    @property
+    def number(self) -> int | None:
+        return self.syllabus.number(self.slug)
+
+    def is_open(self, line: int) -> bool:
+        """False inside a fold that a reader may pass by."""
+        return not any(box.is_fold and line in box.lines for box in self.boxes)
+
+    def is_inside(self, line: int, *kinds: str) -> bool:
+        return any(box.kind in kinds and line in box.lines for box in self.boxes)
+
+    def at_its_source(self, problem: Problem) -> Problem:
+        """A problem in gathered text belongs to the file that the text came from."""
+        for path, lines in self.gathered:
+            if problem.path == self.path and problem.line in lines:
+                return replace(problem, path=path, line=problem.line - lines.start + 1)
+        return problem
 
     def targets(self, kind: str) -> list[str]:
         return [part.text for part in self.parts if part.kind == kind]
 
 
-def read_page(project: Project, language: str, slug: str) -> Page:
-    return parse_page(language, slug, project.read(page_path(language, slug)))
+def read_page(project: Project, syllabus: Syllabus, language: str, slug: str) -> Page:
+    def read(path: str) -> str:
+        return write_out(project, syllabus, language, path, project.read(path))
+
+    source, mark, rest = read(page_path(language, slug)).partition(glossary.MARK)
+    gathered = []
+    files = glossary.term_files(project, syllabus, language) if mark else {}
+    for lesson, path in files.items():
+        title = syllabus.numbered_title(lesson, page_title(project, language, lesson))
+        source += f"## {title} {{#in-{lesson}}}\n\n"
+        pointer = f"[{title}]({lesson}.md)"
+        if syllabus.number(lesson):
+            pointer = f"{{{{ lesson {lesson} }}}}"
+            pointer = write_out(project, syllabus, language, path, pointer)
+        first = line_at(source, len(source))
+        source += glossary.with_pointers(read(path), language, pointer) + "\n"
+        gathered.append((path, range(first, line_at(source, len(source)))))
+    return parse_page(syllabus, language, slug, source + rest, tuple(gathered))
 
 
 @remembered
-def parse_page(language: str, slug: str, source: str) -> Page:
+def parse_page(
+    syllabus: Syllabus,
+    language: str,
+    slug: str,
+    source: str,
+    gathered: tuple[tuple[str, range], ...],
+) -> Page:
     path = page_path(language, slug)
     front = FRONT_MATTER.match(source)
     try:
@@ -90,7 +147,16 @@ def parse_page(language: str, slug: str, source: str) -> Page:
     )
     if not headings or headings[0].level != 1:
         raise ProblemError(path, line_at(source, start), "start with a `# Title` line")
-    return Page(language, slug, meta, split_parts(source, start), headings)
+    boxes = tuple(
+        Box(
+            box["kind"],
+            box["opener"] == "???",
+            range(line_at(source, box.start()), line_at(source, box.end()) + 1),
+        )
+        for box in BOX.finditer(source, start)
+    )
+    parts = split_parts(source, start)
+    return Page(language, slug, meta, parts, headings, syllabus, boxes, gathered)
 
 
 def split_parts(source: str, start: int) -> tuple[Part, ...]:

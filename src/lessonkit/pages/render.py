@@ -14,6 +14,7 @@ from markupsafe import Markup
 from lessonkit.course import Course
 from lessonkit.pages import assets, formulas, values
 from lessonkit.pages.checks import shows_code
+from lessonkit.pages.effort import effort
 from lessonkit.pages.page import Page, Part
 from lessonkit.pages.resolve import Resolver
 from lessonkit.pages.templating import macros
@@ -123,6 +124,10 @@ class PageRenderer:
                 html = self.html.checker(self.runtime())
             case "solution":
                 html = self.html.listing(self.resolver.exercise(part))
+            case "scratch":
+                html = self.html.scratch(part.text, part.label)
+            case "path":
+                html = self.course_path()
             case "downloads":
                 html = self.course_downloads()
             case _:
@@ -199,6 +204,20 @@ class PageRenderer:
         made = filter(self.course.assets.__contains__, paths)
         return {path.rpartition("/")[2]: self.link(path) for path in made}
 
+    def course_path(self) -> str:
+        """A card for each part, with its picture and its lessons."""
+        language, cards = self.page.language, []
+        for section in self.course.syllabus.sections:
+            if section.lessons:
+                slugs = (*section.lessons, *section.pages)
+                pages = [self.course.pages[language][slug] for slug in slugs]
+                links = {p: self.link(page_source(language, p.slug)) for p in pages}
+                title = self.course.section_title(section, language)
+                picture = Part("figure", section.picture, 1)
+                image = self.image(picture, title) if section.picture else ""
+                cards.append((section.name, title, image, links))
+        return self.html.path(cards)
+
     def course_downloads(self) -> str:
         book = assets.book_name(self.page.language)
         names = [assets.COURSE_ZIP, book, assets.OFFLINE_ZIP]
@@ -218,4 +237,6 @@ class PageRenderer:
         program = self.course.assets.get(f"{stem}.py", b"").decode()
         other = page_source if self.in_notebook else notebook_source
         view = self.link(other(page.language, page.slug))
-        return str(self.html.bar(page, view, self.in_notebook, program, code, data))
+        time = effort(self.course.pages["en"][page.slug], self.course.cells(page.slug))
+        bar = self.html.bar(page, time, view, self.in_notebook, program, code, data)
+        return str(bar)

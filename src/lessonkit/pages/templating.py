@@ -15,9 +15,10 @@ from lessonkit.catalogue import Catalogue
 
 # Most tokens are of these kinds. A tag round each would only make the page heavier.
 UNCOLOURED = {Token.Name, Token.Punctuation, Token.Operator, Token.Text.Whitespace}
-FOLDER = Path(__file__).parent / "templates"
+SOURCE = Path(__file__).parents[2]
+FOLDERS = sorted(SOURCE.glob("lessonkit/*/templates"))
 ENVIRONMENT = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(FOLDER),
+    loader=jinja2.FileSystemLoader(FOLDERS),
     autoescape=True,
     trim_blocks=True,
     lstrip_blocks=True,
@@ -40,12 +41,12 @@ ENVIRONMENT.filters["highlight"] = highlight
 def interface_text(catalogue: Catalogue) -> dict[str, str]:
     """Every `_("text")` in the templates, whether or not a page needs it today."""
     words = {}
-    for path in sorted(FOLDER.glob("*.html")):
+    for path in sorted(path for folder in FOLDERS for path in folder.glob("*.html")):
         tree = ENVIRONMENT.parse(path.read_text(encoding="utf-8"))
         for call in tree.find_all(jinja2.nodes.Call):
             if getattr(call.node, "name", None) == "_":
                 text = call.args[0].as_const()
-                where = f"src/lessonkit/pages/templates/{path.name}", call.lineno
+                where = f"src/{path.relative_to(SOURCE).as_posix()}", call.lineno
                 words[text] = catalogue.translate(text, *where)
     return words
 

@@ -8,11 +8,11 @@ import ast
 import textwrap
 from dataclasses import dataclass, replace
 
-from lessonkit.catalogue import Catalogue
+from lessonkit.catalogue import Catalogue, code_catalogue
 from lessonkit.project import ProblemError, Project
-from lessonkit.running.comments import translate_statement
 from lessonkit.running.definitions import Inliner
 from lessonkit.running.statements import Statement, join_statements, split_statements
+from lessonkit.running.translating import translate_statement
 
 BLANK = "    ...  # write your code here"
 
@@ -36,6 +36,10 @@ def trial_lines(project: Project, path: str) -> Statement:
         raise ProblemError(path, last.line, message)
     body = textwrap.dedent(last.text.partition("\n")[2])
     return replace(last, text=body, line=last.line + 1)
+
+
+def exercise_catalogue(project: Project, language: str, path: str) -> Catalogue:
+    return code_catalogue(project, language, path, ["*"])
 
 
 def read_exercise(project: Project, path: str, catalogue: Catalogue) -> ExerciseCode:

@@ -11,6 +11,7 @@ from matplotlib.text import Text
 
 from lessonkit.catalogue import Catalogue
 from lessonkit.project import FIGURE_FONT
+from lessonkit.running.plotted import plotted
 from lessonkit.running.results import Drawing
 
 STYLE = Path(__file__).parent / "figures.mplstyle"
@@ -42,6 +43,7 @@ def shorten_path(path: re.Match[str]) -> str:
 
 
 def draw(figure: Figure, catalogues: list[Catalogue], path: str, line: int) -> Drawing:
+    plots = [plotted(ax) for ax in figure.axes]
     labels = {text: text.get_text() for text in figure.findobj(Text)}
     svg = {}
     for catalogue in catalogues:
@@ -50,7 +52,7 @@ def draw(figure: Figure, catalogues: list[Catalogue], path: str, line: int) -> D
         translate_named_ticks(figure, catalogue, path, line)
         svg[catalogue.language] = to_svg(figure)
     width, height = figure.get_size_inches() * 72
-    return Drawing(round(width), round(height), svg)
+    return Drawing(round(width), round(height), svg, plots)
 
 
 def translate_named_ticks(

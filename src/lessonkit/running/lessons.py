@@ -1,17 +1,22 @@
 """Run lessons side by side, each in a fresh process, unless the cache has them."""
 
+import functools
+import logging
 import multiprocessing
 import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from multiprocessing.connection import Connection
 from typing import Any
 
-from lessonkit.cache import cached
+from lessonkit.cache import Slot, cached
 from lessonkit.catalogue import Catalogue, code_catalogue
 from lessonkit.project import LANGUAGES, Problem, ProblemError, Project
 from lessonkit.running.results import Run
 from lessonkit.running.script import Script, read_script
+
+log = logging.getLogger("lessonkit")
 
 TIME_LIMIT = 120  # seconds for one lesson
 
@@ -52,28 +57,38 @@ def run_in_fresh_process(script: Script, catalogues: list[Catalogue]) -> Run:
     return Run(failure=Problem(script.path, 1, message))
 
 
-def run_lesson(project: Project, slug: str) -> Run:
-    """The worker gets all that it reads as arguments, so the key cannot miss one."""
+def run_lesson(
+    project: Project, slug: str, position: str = "", with_pictures: bool = True
+) -> Run:
+    """The worker gets all that it reads as arguments, so the key cannot miss one.
+
+    Without pictures, a figure has its data and no SVG, which halves the time.
+    """
     try:
         script = read_script(project, slug)
     except ProblemError as error:
         return Run(failure=error.problem)
+    modules = sorted(script.sources - {script.path})
     catalogues = [
-        code_catalogue(project, language, script.path) for language in LANGUAGES
+        code_catalogue(project, language, script.path, modules)
+        for language in LANGUAGES
     ]
-    return cached(
-        project,
-        f"{slug}.run",
-        (script, catalogues),
-        lambda: run_in_fresh_process(script, catalogues),
-        keep=lambda run: run.failure is None,
-    )
+
+    def run_now() -> Run:
+        log.info("Running %s%s", slug, position)
+        return run_in_fresh_process(script, catalogues)
+
+    name, inputs = f"{slug}.run", (script, catalogues)
+    if not with_pictures and Slot(project, name, inputs).load() is None:
+        name, script = f"{slug}.data.run", replace(script, with_pictures=False)
+    return cached(project, name, inputs, run_now, keep=lambda run: not run.failure)
 
 
 def run_lessons(project: Project, slugs: list[str]) -> dict[str, Run]:
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 8))
     try:
-        runs = pool.map(lambda slug: run_lesson(project, slug), slugs)
+        positions = [f" ({n + 1} of {len(slugs)})" for n in range(len(slugs))]
+        runs = pool.map(functools.partial(run_lesson, project), slugs, positions)
         return dict(zip(slugs, runs, strict=True))
     finally:
         pool.shutdown(cancel_futures=True)  # Ctrl+C does not wait for the queue

@@ -8,17 +8,36 @@ from lessonkit.project import Problem
 
 
 @dataclass(frozen=True)
+class Plot:
+    """The data that one set of axes draws, in the order of drawing, for tests."""
+
+    lines: list[Any]  # of `plot`, `axhline` and the like: each an array of (x, y)
+    dots: list[Any]  # of `scatter`: each an array of (x, y)
+    segments: list[Any]  # of `vlines`, `hlines` and `fill_between`: lists of those
+    contours: list[dict[float, Any]]  # for each level, the (x, y) along it
+    bars: list[tuple[float, float, float, float]]  # x, y, width, height
+    images: list[Any]  # of `imshow`, `pcolormesh` and `plot_surface`: their values
+    arrows: list[Any]  # of `annotate`: (tail, head)
+    texts: list[tuple[Any, ...]]  # in English, with x and y
+    title: str
+    labels: tuple[str, str]
+    scales: tuple[str, str]
+    limits: tuple[tuple[float, float], tuple[float, float]]
+
+
+@dataclass(frozen=True)
 class Drawing:
     width: int  # in points
     height: int
     svg: dict[str, str]  # by language
+    axes: list[Plot] = field(compare=False)
 
 
 @dataclass(frozen=True)
 class CellResult:
     name: str
     code: dict[str, str]  # by language
-    output: str = ""
+    output: dict[str, str]  # by language
     warnings: str = ""  # those that the cell expected, as Python would show them
     figure: Drawing | None = None
 

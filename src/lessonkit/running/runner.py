@@ -16,16 +16,17 @@ from lessonkit import recording
 from lessonkit.catalogue import Catalogue
 from lessonkit.project import Problem, ProblemError
 from lessonkit.running import figures
-from lessonkit.running.comments import translate_statement
 from lessonkit.running.results import CellResult, Drawing, Run
 from lessonkit.running.script import RECORDERS, Cell, Script
 from lessonkit.running.statements import Statement, join_statements
+from lessonkit.running.translating import Printer, multilingual, translate_statement
 
 
 @dataclass
 class Runner:
     script: Script
     catalogues: list[Catalogue]
+    printer: Printer
     namespace: dict[str, Any]
     problems: set[Problem] = field(default_factory=set)
     drawings: list[Drawing] = field(default_factory=list)  # of the current cell
@@ -35,7 +36,7 @@ class Runner:
         self, frames: traceback.StackSummary, default: Statement
     ) -> tuple[str, int]:
         """The innermost line of the course's own code."""
-        own = {s.path for cell in self.script.cells for s in cell.statements}
+        own = self.script.sources
         lines = [(f.filename, f.lineno or 1) for f in frames if f.filename in own]
         return lines[-1] if lines else (default.path, default.line)
 
@@ -43,13 +44,14 @@ class Runner:
         """Stands in for `plt.show`."""
         where = statement.path, statement.line
         for figure in map(plt.figure, plt.get_fignums()):
-            self.drawings.append(figures.draw(figure, self.catalogues, *where))
+            catalogues = self.catalogues if self.script.with_pictures else []
+            self.drawings.append(figures.draw(figure, catalogues, *where))
             if figures.smallest_text_on_a_phone(figure) < figures.SMALLEST_TEXT:
                 message = "text too small for a phone: enlarge it, or narrow the figure"
                 self.problems.add(Problem(*where, message))
             plt.close(figure)
 
-    def execute(self, statement: Statement, cell: Cell) -> None:
+    def execute(self, statement: Statement, cell: Cell, names: dict[str, Any]) -> None:
         def on_warning(warning: Any, category: type, *_: Any, **__: Any) -> None:
             if category.__name__ == cell.expects and "Glyph" not in str(warning):
                 self.expected.append(warning)
@@ -58,7 +60,7 @@ class Runner:
                 self.problems.add(Problem(*where, f"{category.__name__}: {warning}"))
 
         plt.show = lambda *_, **__: self.show(statement)
-        source = "\n" * (statement.line - 1) + statement.text  # keeps line numbers true
+        tree = multilingual(statement, self.catalogues)
         with (
             warnings.catch_warnings(),
             contextlib.redirect_stderr(io.StringIO()) as errors,
@@ -66,7 +68,7 @@ class Runner:
             warnings.simplefilter("always")
             warnings.showwarning = on_warning  # type: ignore[assignment]
             try:
-                exec(compile(source, statement.path, "exec"), self.namespace)
+                exec(compile(tree, statement.path, "exec"), names)
             except (Exception, SystemExit) as error:
                 where = self.place(traceback.extract_tb(error.__traceback__), statement)
                 raise ProblemError(*where, f"{type(error).__name__}: {error}") from None
@@ -75,11 +77,17 @@ class Runner:
 
     def run_cell(self, cell: Cell) -> CellResult:
         self.drawings, self.expected = [], []
-        with contextlib.redirect_stdout(io.StringIO()) as output:
+        with contextlib.redirect_stdout(self.printer):  # type: ignore[type-var]
             for statement in cell.statements:
-                self.execute(statement, cell)
+                self.execute(statement, cell, self.namespace)
+            outputs = self.printer.take()
+            # A copy, so that the code on the page cannot come to rely on these names.
+            names = self.namespace | {n: getattr(recording, n) for n in RECORDERS}
+            for statement in cell.recording:
+                self.execute(statement, cell, names)
         for fault, message in [
             (cell.expects and not self.expected, f"no {cell.expects} was raised"),
+            (any(self.printer.take().values()), "a [record] part may not print"),
             (plt.get_fignums(), "end a cell that draws with plt.show()"),
             (len(self.drawings) > 1, "a cell may show only one figure"),
         ]:
@@ -87,7 +95,9 @@ class Runner:
                 self.problems.add(Problem(self.script.path, cell.line, message))
         plt.close("all")
         code = {
-            c.language: join_statements([translate_statement(s, c) for s in cell.shown])
+            c.language: join_statements(
+                [translate_statement(s, c) for s in cell.statements]
+            )
             for c in self.catalogues
         }
         visible = dict.fromkeys(
@@ -96,7 +106,7 @@ class Runner:
             if not isinstance(warning, PendingDeprecationWarning)  # Python hides these
         )
         figure = self.drawings[0] if self.drawings else None
-        return CellResult(cell.name, code, output.getvalue(), "".join(visible), figure)
+        return CellResult(cell.name, code, outputs, "".join(visible), figure)
 
 
 def run_script(script: Script, catalogues: list[Catalogue]) -> Run:
@@ -104,8 +114,10 @@ def run_script(script: Script, catalogues: list[Catalogue]) -> Run:
     figures.use_course_style()
     plt.switch_backend("svg")
     logging.root.handlers.clear()  # so that logged warnings reach stderr
-    namespace = {name: getattr(recording, name) for name in RECORDERS}
-    runner = Runner(script, catalogues, namespace | {"__name__": "__main__"})
+    printer = Printer([catalogue.language for catalogue in catalogues])
+    runner = Runner(
+        script, catalogues, printer, printer.names | {"__name__": "__main__"}
+    )
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         for name, content in script.data.items():
             Path(name).write_bytes(content)

@@ -1,10 +1,10 @@
-"""Lesson 16: how far one step of k-means moves each centre."""
+"""How far one step of k-means moves each centre."""
 
 import numpy as np
 
 from mlsteps.arrays import Matrix, Vector
-from mlsteps.checker.exercise import Exercise, Slip
-from mlsteps.clustering import assign
+from mlsteps.k_means import assign
+from mlsteps.tools.check.exercise import Exercise, Slip
 
 
 def centre_shifts(X: Matrix, centres: Matrix) -> Vector:

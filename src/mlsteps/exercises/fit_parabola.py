@@ -1,9 +1,9 @@
-"""Lesson 11: the normal equation fits a curve, given the right columns."""
+"""The normal equation fits a curve, given the right columns."""
 
 import numpy as np
 
 from mlsteps.arrays import Vector
-from mlsteps.checker.exercise import Exercise, Slip
+from mlsteps.tools.check.exercise import Exercise, Slip
 
 
 def fit_parabola(x: Vector, y: Vector) -> Vector:

@@ -1,9 +1,9 @@
-"""Lesson 6: gradient descent for a model that is not a straight line."""
+"""Gradient descent for a model that is not a straight line."""
 
 import numpy as np
 
 from mlsteps.arrays import Vector
-from mlsteps.checker.exercise import Exercise, Slip
+from mlsteps.tools.check.exercise import Exercise, Slip
 
 
 def fit_trip_time(

@@ -1,9 +1,9 @@
-"""Lesson 9: gradient descent that decides for itself when to stop."""
+"""Gradient descent that decides for itself when to stop."""
 
 import numpy as np
 
 from mlsteps.arrays import Vector
-from mlsteps.checker.exercise import Exercise, Slip
+from mlsteps.tools.check.exercise import Exercise, Slip
 
 
 def fit_until_level(

@@ -1,10 +1,10 @@
-"""Lesson 14: let each example take a turn as the validation set."""
+"""Let each example take a turn as the validation set."""
 
 import numpy as np
 
 from mlsteps.arrays import Matrix, Vector
-from mlsteps.checker.exercise import Exercise, Slip
 from mlsteps.ridge import ridge_solution
+from mlsteps.tools.check.exercise import Exercise, Slip
 
 
 def held_out_residuals(X: Matrix, y: Vector, penalty: float) -> list[float]:

@@ -1,9 +1,9 @@
-"""Lesson 4: the slope and intercept of the line through two examples."""
+"""The slope and intercept of the line through two examples."""
 
 import numpy as np
 
 from mlsteps.arrays import Vector
-from mlsteps.checker.exercise import Exercise, Slip
+from mlsteps.tools.check.exercise import Exercise, Slip
 
 
 def line_through(x: Vector, y: Vector, i: int, j: int) -> tuple[float, float]:

@@ -1,10 +1,10 @@
-"""Lesson 10: how far a model misses, from a whole table at once."""
+"""How far a model misses, from a whole table at once."""
 
 import numpy as np
 
 from mlsteps.arrays import Matrix, Vector
-from mlsteps.checker.exercise import Exercise, Slip
 from mlsteps.linear import add_intercept
+from mlsteps.tools.check.exercise import Exercise, Slip
 
 
 def mean_miss(table: Matrix, theta: Vector) -> float:

@@ -1,10 +1,10 @@
-"""Lesson 17: take one of two voices out of the microphones' recordings."""
+"""Take one of two voices out of the microphones' recordings."""
 
 import numpy as np
 
 from mlsteps.arrays import Matrix
-from mlsteps.checker.exercise import Exercise, Slip
 from mlsteps.separation import kurtosis, whiten
+from mlsteps.tools.check.exercise import Exercise, Slip
 
 
 def mute_spikier(X: Matrix, Y: Matrix) -> Matrix:

@@ -1,9 +1,9 @@
-"""Lesson 8: one simultaneous step for three parameters."""
+"""One simultaneous step for three parameters."""
 
 import numpy as np
 
 from mlsteps.arrays import Vector
-from mlsteps.checker.exercise import Exercise, Slip
+from mlsteps.tools.check.exercise import Exercise, Slip
 
 
 def slope(x: Vector, y: Vector, theta: Vector, j: int) -> float:

@@ -1,9 +1,9 @@
-"""Lesson 12: another common ruler, from the training set's least to its greatest."""
+"""Another common ruler, from the training set's least to its greatest."""
 
 import numpy as np
 
 from mlsteps.arrays import Matrix
-from mlsteps.checker.exercise import Exercise, Slip
+from mlsteps.tools.check.exercise import Exercise, Slip
 
 
 def scale_to_range(features: Matrix, training: Matrix) -> Matrix:

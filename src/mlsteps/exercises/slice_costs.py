@@ -1,9 +1,9 @@
-"""Lesson 5: the cost of several lines that share an intercept."""
+"""The cost of several lines that share an intercept."""
 
 import numpy as np
 
 from mlsteps.arrays import Vector
-from mlsteps.checker.exercise import Exercise, Slip
+from mlsteps.tools.check.exercise import Exercise, Slip
 
 
 def slice_costs(x: Vector, y: Vector, slopes: list[float], b: float) -> list[float]:

@@ -1,10 +1,10 @@
-"""Lesson 13: the exact solution, from a table that arrives in pieces."""
+"""The exact solution, from a table that arrives in pieces."""
 
 import numpy as np
 
 from mlsteps.arrays import Matrix, Vector
-from mlsteps.checker.exercise import Exercise, Slip
 from mlsteps.linear import add_intercept
+from mlsteps.tools.check.exercise import Exercise, Slip
 
 
 def solve_in_blocks(X_blocks: list[Matrix], y_blocks: list[Vector]) -> Vector:

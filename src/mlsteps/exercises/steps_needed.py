@@ -1,9 +1,9 @@
-"""Lesson 7: how long descent will take, without running it."""
+"""How long descent will take, without running it."""
 
 import numpy as np
 
 from mlsteps.arrays import Vector
-from mlsteps.checker.exercise import Exercise, Slip
+from mlsteps.tools.check.exercise import Exercise, Slip
 
 
 def steps_needed(eigenvalues: Vector, rate: float, fraction: float) -> int:

@@ -1,9 +1,9 @@
-"""Lesson 15: a log loss in which one class counts for more."""
+"""A log loss in which one class counts for more."""
 
 import numpy as np
 
 from mlsteps.arrays import Vector
-from mlsteps.checker.exercise import Exercise, Slip
+from mlsteps.tools.check.exercise import Exercise, Slip
 
 
 def weighted_log_loss(scores: Vector, y: Vector, factor: float) -> float:

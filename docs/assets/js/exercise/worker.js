@@ -1,4 +1,4 @@
-// Loads Pyodide, NumPy and the mlsteps package, then hands requests to mlsteps.checker.
+// Loads Pyodide, NumPy and the mlsteps package, then hands requests to mlsteps.tools.check.
 
 /**
  * Fetch every file here, to show progress and to make a missing one an error.
@@ -46,7 +46,7 @@ async function start(manifest) {
   for (const name of ["numpy.zip", "course.zip"]) {
     pyodide.unpackArchive(await (await fetch(name)).arrayBuffer(), "zip", { extractDir });
   }
-  return pyodide.pyimport("mlsteps.checker.browser").answer;
+  return pyodide.pyimport("mlsteps.tools.check.browser").answer;
 }
 
 /** @type {Promise<(request: string) => string> | undefined} */

@@ -1,4 +1,4 @@
-// The two moves of k-means and their cost, as mlsteps.clustering computes them.
+// The two moves of k-means and their cost, as mlsteps.k_means computes them.
 
 import { mean } from "../kit/line-maths.js";
 

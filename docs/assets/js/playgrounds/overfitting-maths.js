@@ -1,4 +1,4 @@
-// The polynomials of lesson 14, whose parameters the lesson has already fitted.
+// The polynomials of the overfitting lesson, whose parameters the lesson has already fitted.
 
 import { mean } from "../kit/line-maths.js";
 

@@ -1,4 +1,4 @@
-// The two update rules of lesson 8.
+// The two update rules of the simultaneous-update lesson.
 
 import { gradient } from "../kit/line-maths.js";
 

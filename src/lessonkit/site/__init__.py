@@ -1,0 +1,1 @@
+"""All that knows MkDocs or its theme. Another site generator replaces this folder."""

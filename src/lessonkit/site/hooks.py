@@ -1,0 +1,258 @@
+"""MkDocs calls these as it builds. Both languages are built in one pass."""
+
+import functools
+import logging
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass, field
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import jieba
+import jinja2
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.plugins import event_priority
+from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
+from mkdocs.utils import get_relative_url
+
+from lessonkit.browser.runtime import fetch_runtime, runtime_assets
+from lessonkit.course import Course, load_course
+from lessonkit.export.downloads import add_downloads
+from lessonkit.pages.render import PageRenderer, notebook_source, page_source
+from lessonkit.project import LANGUAGES, ProblemError, Project, line_at, url_prefix
+from lessonkit.site.notebook_view import NotebookRenderer, draw_notebooks
+from lessonkit.site.offline import make_search_work_from_disk
+from lessonkit.site.search import Entry, split_index
+
+log = logging.getLogger("mkdocs.lessonkit")
+logging.getLogger("lessonkit").parent = log  # so that MkDocs shows the progress
+jieba.setLogLevel(logging.WARNING)
+logging.getLogger("mkdocs.mkdocs-jupyter").setLevel(logging.WARNING)
+
+
+INDENT = re.compile(r"\n\s+")
+CONVERSION = ("content", "toc", "_title_from_render", "present_anchor_ids")
+
+
+@dataclass
+class Made:
+    """A page at each stage. Under `mkdocs serve`, most are the same as last time."""
+
+    inputs: Any = None
+    conversion: dict[str, Any] = field(default_factory=dict)  # of its Markdown
+    content: str = ""
+    output: str = ""
+    search: list[Entry] = field(default_factory=list)
+
+
+@dataclass
+class Build:
+    course: Course
+    names: dict[str, dict[str, str]]  # the site's name and so on, by language
+    frame: Any  # all that a page depends on, beside its own content
+    made: dict[str, Made] = field(default_factory=dict)  # by address
+    renderers: dict[str, PageRenderer] = field(default_factory=dict)  # by source
+    urls: dict[str, str] = field(default_factory=dict)  # by source
+    navs: dict[str, Navigation] = field(default_factory=dict)  # by language
+
+
+build: Build
+last_made: dict[str, Made] = {}  # by the last build that finished
+compiled_templates = tempfile.TemporaryDirectory()
+
+
+def build_site(project: Project, folder: Path, **variables: str) -> None:
+    """A strict build, with these environment variables for mkdocs.yml to read."""
+    command = [sys.executable, "-m", "mkdocs", "build", "--strict", "-d", str(folder)]
+    if subprocess.run(command, cwd=project.root, env=os.environ | variables).returncode:
+        raise SystemExit("The build failed.")
+
+
+def add_runtime(course: Course, required: bool) -> None:
+    fetched = fetch_runtime(course.project)
+    if isinstance(fetched, str):
+        message = f"Exercises will be downloads, not run in the page: {fetched}"
+        log.log(logging.WARNING if required else logging.INFO, message)
+    else:
+        course.assets |= runtime_assets(course.project, fetched)
+
+
+def navigation(course: Course, language: str) -> list[Any]:
+    items: list[Any] = []
+    for section in course.syllabus.sections:
+        slugs = (*section.lessons, *section.pages)
+        pages = [page_source(language, slug) for slug in slugs]
+        title = course.section_title(section, language)
+        items += [{title: pages}] if title else pages
+    home = course.interface[language].translate("Home", "mkdocs.yml", 1)
+    return [{home: items[0]}, *items[1:]]
+
+
+def on_config(config: MkDocsConfig) -> None:
+    """mkdocs.yml is written once, in English. Make its copy for each language."""
+    global build
+    project = Project(Path(config.config_file_path).parent)
+    try:
+        course = load_course(project, config.extra["only"].split() or None)
+    except ProblemError as error:
+        raise PluginError(str(error)) from None
+    draw_notebooks(course)
+    published = config.extra.get("published")
+    add_downloads(course, Path(published) if published else None)
+    if config.extra.get("offline"):
+        config.use_directory_urls = False
+    elif project.find("src/*/exercises"):
+        add_runtime(course, required=config.extra["require_runtime"])
+    settings = project.read("mkdocs.yml")
+
+    def translate(text: str, language: str) -> str:
+        line = line_at(settings, max(settings.find(text), 0))
+        return course.interface[language].translate(text, "mkdocs.yml", line)
+
+    texts = [config[key] for key in ("site_name", "site_description", "copyright")]
+    names = {
+        lang: {text: translate(text, lang) for text in texts} for lang in LANGUAGES
+    }
+    config.extra["english"] = texts
+    config.nav = [{lang: navigation(course, lang)} for lang in LANGUAGES]
+    titles = [page.title for pages in course.pages.values() for page in pages.values()]
+    theme = [project.read(path) for path in project.find("theme/**/*.*")]
+    build = Build(course, names, (settings, names, config.nav, titles, theme))
+
+
+def on_files(files: Files, config: MkDocsConfig) -> None:
+    course = build.course
+
+    def add(
+        kind: type[PageRenderer], source: str, language: str, slug: str, url: str
+    ) -> None:
+        if on_disk := files.get_file_from_path(source):
+            files.remove(on_disk)
+        listed = (
+            InclusionLevel.NOT_IN_NAV if kind.in_notebook else InclusionLevel.INCLUDED
+        )
+        file = File.generated(config, source, content="", inclusion=listed)
+        page_file = (
+            f"{url}/index" if config.use_directory_urls and url != "index" else url
+        )
+        file.dest_uri = f"{url_prefix(language)}{page_file}.html"
+        files.append(file)
+        build.urls[source] = file.url
+
+        def link(path: str) -> str:
+            return files.src_uris[path].url_relative_to(file)
+
+        build.renderers[source] = kind(course, course.pages[language][slug], link)
+
+    for language, pages in course.pages.items():
+        for slug in pages:
+            add(PageRenderer, page_source(language, slug), language, slug, slug)
+            if slug in course.runs:
+                source = notebook_source(language, slug)
+                add(NotebookRenderer, source, language, slug, f"{slug}/notebook")
+    for path, content in course.assets.items():
+        files.append(File.generated(config, path, content=content))
+
+
+def on_nav(nav: Navigation, **_: Any) -> None:
+    for language, section in zip(LANGUAGES, nav.items, strict=True):
+        pages = [
+            page for page in nav.pages if page.file.src_uri.startswith(f"{language}/")
+        ]
+        for item in section.children:
+            item.parent = None
+        pages[0].previous_page = pages[-1].next_page = None
+        build.navs[language] = Navigation(section.children, pages)
+        build.navs[language].homepage = pages[0]
+
+
+def on_env(env: jinja2.Environment, **_: Any) -> None:
+    env.bytecode_cache = jinja2.FileSystemBytecodeCache(compiled_templates.name)
+
+
+def on_page_markdown(markdown: str, page: Page, **_: Any) -> str:
+    renderer = build.renderers[page.file.src_uri]
+    page.meta = renderer.page.meta | {"title": renderer.title}
+    if "description" in page.meta:  # the theme does not escape it
+        page.meta["description"] = escape(page.meta["description"])
+    if renderer.in_notebook:
+        page.meta["search"] = {"exclude": True}
+    page.render = functools.partial(convert_once, page)  # type: ignore[method-assign]
+    return renderer.markdown()
+
+
+def convert_once(page: Page, config: MkDocsConfig, files: Files) -> None:
+    made = build.made[page.url] = Made(
+        (page.markdown, page.meta, build.frame, build.urls)
+    )
+    if made.inputs == last_made.get(page.url, Made()).inputs:
+        made.conversion = last_made[page.url].conversion
+        vars(page).update(made.conversion)
+    else:
+        Page.render(page, config, files)
+        made.conversion = {name: getattr(page, name) for name in CONVERSION}
+
+
+def on_page_content(html: str, page: Page, **_: Any) -> str:
+    """The search plugin reads this. `on_page_context` then puts in the whole page."""
+    renderer, made = build.renderers[page.file.src_uri], build.made[page.url]
+    made.content, last = renderer.finish(html), last_made.get(page.url, Made())
+    if (made.inputs, made.content) == (last.inputs, last.content):
+        made.output, made.search = last.output, last.search
+        page.meta = dict(page.meta) | {
+            "template": "unchanged.html",
+            "search": {"exclude": True},
+        }
+    return renderer.searchable(html)
+
+
+def speak(context: Any, config: MkDocsConfig, language: str, source: str) -> None:
+    """Make the theme draw the next page in this language."""
+    names = build.names[language]
+    config.theme["language"] = language
+    config.site_name, config.site_description, config.copyright = (
+        escape(names[text]) for text in config.extra["english"]
+    )
+    context["nav"] = build.navs[language]
+    context["twins"] = {other: build.urls[f"{other}/{source}"] for other in LANGUAGES}
+
+
+@event_priority(-50)  # after the search plugin
+def on_page_context(context: Any, page: Page, config: MkDocsConfig, **_: Any) -> None:
+    page.content = build.made[page.url].content
+    language, source = page.file.src_uri.split("/", 1)
+    speak(context, config, language, source)
+    # The theme's script looks for the search index, and its results, under base_url.
+    context["base_url"] = get_relative_url(url_prefix(language) or ".", page.url)
+
+
+def on_post_page(output: str, page: Page, **_: Any) -> str:
+    """Drop the theme's indentation. The content's own white space matters."""
+    made = build.made[page.url]
+    if not made.output:
+        before, content, after = output.partition(made.content)
+        made.output = INDENT.sub("\n", before) + content + INDENT.sub("\n", after)
+    return made.output
+
+
+def on_template_context(context: Any, config: MkDocsConfig, **_: Any) -> None:
+    speak(context, config, LANGUAGES[0], "index.md")
+
+
+@event_priority(-100)  # after the search plugin has written its index
+def on_post_build(config: MkDocsConfig) -> None:
+    kept = [entry for made in build.made.values() for entry in made.search]
+    for address, entries in split_index(Path(config.site_dir), kept).items():
+        build.made[address].search = entries
+    last_made.update(build.made)
+    if config.extra.get("offline"):
+        make_search_work_from_disk(Path(config.site_dir))
+    for problem in build.course.all_problems():
+        log.warning(problem)

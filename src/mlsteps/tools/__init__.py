@@ -1,0 +1,1 @@
+"""What a learner runs: the `mlsteps` command, and the guarded public functions."""

@@ -1,0 +1,1 @@
+"""Judge a free-form program of linear regression."""

@@ -1,0 +1,60 @@
+"""How gradient descent would fare on a table, worked out without running it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from mlsteps.arrays import Matrix, Vector
+from mlsteps.tools.fit.solving import Fit
+
+REMAINING = 1e-6  # arrived: this share of the first gap above the lowest cost is left
+MOST_STEPS = 10**15
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """Descent from zero, at half the largest stable learning rate."""
+
+    rate: float
+    paces: Vector  # along each axis of the bowl, the share of the way that a step goes
+    gaps: Vector  # the share of the first gap that lies along each
+
+    def remaining(self, steps: float) -> float:
+        with np.errstate(divide="ignore"):
+            return (
+                float(self.gaps @ np.exp(2 * steps * np.log1p(-self.paces)))
+                if steps
+                else float(self.gaps.sum())
+            )
+
+    @property
+    def steps(self) -> int | None:
+        """None for more than MOST_STEPS."""
+        low, high = -1, MOST_STEPS
+        if self.remaining(high) > REMAINING:
+            return None
+        while high - low > 1:
+            middle = (low + high) // 2
+            low, high = (
+                (middle, high) if self.remaining(middle) > REMAINING else (low, middle)
+            )
+        return high
+
+
+def forecast(X: Matrix, y: Vector) -> Forecast:
+    axes, lengths, _ = np.linalg.svd(X, full_matrices=False)
+    along = axes.T @ y
+    gaps = (along / (np.hypot.reduce(along) or 1)) ** 2
+    longest = float(lengths[0])
+    return Forecast(len(X) / longest / longest, (lengths / longest) ** 2, gaps)
+
+
+def unscaled(fit: Fit) -> Forecast:
+    return forecast(*fit.summary.condensed())
+
+
+def standardized(fit: Fit) -> Forecast:
+    """In a triangle, only the first row holds the columns' means."""
+    X, y = fit.summary.condensed()
+    X[0, 1:] = 0
+    return forecast(X / np.hypot.reduce(X, axis=0, initial=0.0) * np.sqrt(len(X)), y)

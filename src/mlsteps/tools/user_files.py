@@ -1,0 +1,29 @@
+"""Open a user's file, and tell how its text is encoded."""
+
+from pathlib import Path
+from typing import BinaryIO
+
+from mlsteps.tools.language import InputError, _
+
+ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]  # gb18030 contains GBK
+
+
+def open_file(path: Path) -> BinaryIO:
+    try:
+        return path.open("rb")
+    except OSError as error:
+        message = _("Cannot open {path}: {reason}", path=path, reason=error.strerror)
+        raise InputError(message) from None
+
+
+def find_encoding(content: bytes) -> str:
+    from charset_normalizer import from_bytes  # the browser's Python lacks it
+
+    matches = from_bytes(content, cp_isolation=ENCODINGS, threshold=1)
+    # Best first, but for this: bytes are all but never valid UTF-8 by chance.
+    match = min(matches, key=lambda each: each.encoding != "utf_8", default=None)
+    if match is None or "\0" in str(match):
+        raise InputError(
+            _("This is not a text file in UTF-8, UTF-16, GBK or Windows-1252.")
+        )
+    return "utf_8_sig" if match.encoding == "utf_8" else match.encoding

@@ -1,0 +1,140 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from mlsteps.tools.check import child
+from mlsteps.tools.check.mistakes import mistakes
+from mlsteps.tools.check.runner import check
+from mlsteps.tools.check.source import Source
+from tests.course import finished_run
+
+RIGHT = """\
+import numpy as np
+def cost(X, y, theta):
+    return np.mean((X @ theta - y) ** 2) / 2
+"""
+DESCENT = "import numpy as np\ndef gradient_descent(X, y, theta, alpha, iters):\n"
+
+
+@pytest.fixture
+def check_code(command):
+    return lambda code, *options, file="mine.py": command(
+        "check", code, *options, file=file
+    )
+
+
+def test_exit_status_json_and_words(check_code):
+    right = check_code(RIGHT, "--json")
+    (function,) = right.json["functions"]
+    wanted = {"name": "cost", "role": "cost", "ok": True, "mistakes": []}
+    assert right.status == 0 and wanted.items() <= function.items()
+    wrong = check_code(RIGHT.replace("np.mean", "np.sum"))
+    # Errors of -1, 0.5 and -3.5: their squares add up to 13.5.
+    for part in (
+        "[missing-average]",
+        "Yours:  J = 6.75",
+        "Right:  J = 2.25",
+        "Fix:",
+        "/en/",
+    ):
+        assert wrong.status == 1 and part in wrong.out
+    assert (
+        "没有除以" in check_code(RIGHT.replace("np.mean", "np.sum"), "--lang", "zh").out
+    )
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "gbk", "utf-16"])
+def test_a_file_as_windows_saves_it(check_code, encoding):
+    code = "# 代价函数：误差平方的平均值\n" + RIGHT
+    assert check_code(code.replace("\n", "\r\n").encode(encoding)).status == 0
+
+
+def test_a_notebook_with_magics_and_a_fault(check_code):
+    def notebook(*cells):
+        cells = [{"cell_type": "code", "source": c.splitlines(True)} for c in cells]
+        return json.dumps(
+            {"cells": [{"cell_type": "markdown", "source": "a b"}, *cells]}
+        )
+
+    noise = ["!pip install x\n%matplotlib inline\nnp.sum?", "%%bash\nls -l | wc"]
+    assert check_code(notebook(*noise, RIGHT), file="a.ipynb").status == 0
+    broken = check_code(
+        notebook(*noise, RIGHT.replace("mean(", "mean((")), file="a.ipynb"
+    )
+    assert "code cell 3, line 3: SyntaxError" in broken.out
+
+
+def test_the_top_level_is_not_run(check_code, tmp_path):
+    mark = str(tmp_path / "ran")
+    Path("helper.py").write_text(f"open({mark!r}, 'w')")
+    code = f"import helper\nf = open({mark!r}, 'w')\nwhile True: pass\n"
+    assert check_code(code + RIGHT).status == 0 and not Path(mark).exists()
+
+
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [
+        (None, "Cannot open"),
+        (b"\x00\x01\x02\xff" * 99, "not a text file"),
+        ("print('hello')", "found no cost"),
+        (RIGHT.replace("theta):", "theta)"), "line 2: SyntaxError"),
+        (RIGHT.replace("** 2", "^ 2"), "a square is `** 2`"),
+        (RIGHT.replace("@ theta", "@ tehta"), "line 3: NameError"),
+        (RIGHT.replace("(X @", "(np.mat(X) @"), "np.asmatrix for np.mat"),
+        (
+            "from mine import h\n" + RIGHT.replace("X @ theta", "h(X, theta)"),
+            "needs `mine`",
+        ),
+        (DESCENT + "    while True:\n        print(theta)", "line 3: EndlessLoop"),
+        (DESCENT + "    import os\n    os._exit(0)", "made Python exit"),
+        (DESCENT + "    raise SystemExit", "line 3: SystemExit"),
+        (
+            DESCENT + "    return gradient_descent(X, y, theta, alpha, iters)",
+            "Recursion",
+        ),
+        (
+            DESCENT
+            + "    for _ in range(iters):\n        for row, answer in zip(X, y):\n"
+            "            theta = theta - alpha * (row @ theta - answer) * row\n"
+            "    return theta",
+            "reaches the minimum",
+        ),
+        ("# mlsteps exercise: nothing\n", "no exercise named"),
+    ],
+)
+def test_what_cannot_be_judged_says_why(check_code, code, message):
+    result = check_code(code)
+    assert result.status == 2 and message in result.out
+    assert "Traceback" not in result.out + result.err
+
+
+@pytest.mark.parametrize(
+    ("limit", "body", "message"),
+    [
+        ({"MAX_SECONDS": 1}, "sum(iter(int, 1))", "after 1 seconds"),
+        ({"MAX_MEMORY_MB": 200}, "a = np.ones(5 * 10**7); sum(iter(int, 1))", "200 MB"),
+    ],
+)
+def test_the_child_is_held_to_its_limits(check_code, monkeypatch, limit, body, message):
+    monkeypatch.setattr(child, *next(iter(limit.items())))
+    assert message in check_code(f"{DESCENT}    {body}").out
+
+
+@pytest.mark.parametrize(
+    "id", [m.id for m in mistakes().values() if m.group == "regression"]
+)
+def test_the_checker_names_each_example_of_the_catalogue(id):
+    head = "import numpy as np\nx = load()[:, 0]\ny = np.loadtxt('a')[:, 1]\n"
+    mistake = mistakes()[id]
+    (wrong,) = check(Source([head + mistake.program()])).functions
+    assert wrong.mistakes == [id]
+    assert check(Source([head + mistake.program(mended=True)])).status == 0
+
+
+@pytest.mark.parametrize(
+    "slug", ["cost-function", "normal-equation", "multiple-features"]
+)
+def test_the_courses_own_programs_pass(slug):
+    program = "\n".join(cell.code["zh"] for cell in finished_run(slug).cells.values())
+    assert check(Source([program])).status == 0
