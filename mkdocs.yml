@@ -47,6 +47,7 @@ extra_css:
   - assets/lesson.css
   - assets/quiz.css
   - assets/interactive.css
+  - assets/editor.css
 
 extra:
   generator: false

@@ -71,7 +71,7 @@ class TinyCourse:
         interface = Project(ROOT).read("locales/zh/interface.toml")
         self.write(
             "locales/zh/interface.toml",
-            re.sub(r'"(Part \d.*|Reference)" =.*\n', "", interface),
+            re.sub(r'"(Part \d.*|Side trips|Reference)" =.*\n', "", interface),
         )
         settings = Project(ROOT).read("mkdocs.yml").replace("src/mlsteps", "src/tiny")
         self.write(

@@ -6,10 +6,10 @@ from matplotlib.axes import Axes
 from mlsteps.arrays import Matrix, Vector
 from mlsteps.loops import compute_cost
 
-# Okabe and Ito's palette, which readers with colour blindness can tell apart.
+# After Okabe and Ito's palette for readers with colour blindness, with a truer red.
 
 DATA = "#0072b2"  # blue
-MODEL = "#d55e00"  # red
+MODEL = "#d02f2f"  # red
 PATH = "#a8508a"  # purple
 OPTIMUM = "#008a64"  # green
 CONTRAST = "#b87d00"  # ochre

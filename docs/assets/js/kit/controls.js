@@ -99,6 +99,6 @@ export function player(parent, { step, draw, reset, pace = () => 1, interval = 6
     pause();
     reset();
     draw();
-  });
+  }).classList.add("reset");
   return pause;
 }
