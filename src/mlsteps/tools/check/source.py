@@ -6,6 +6,7 @@ import re
 import traceback
 import warnings
 from dataclasses import dataclass
+from pathlib import Path
 
 from mlsteps.tools.language import InputError, _
 
@@ -24,6 +25,7 @@ class Source:
 
     cells: list[str]
     is_notebook: bool = False
+    folder: Path | None = None  # where the file lies, with its modules and data
 
     def place(self, line: int) -> str:
         if not self.is_notebook:
