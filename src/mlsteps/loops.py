@@ -16,7 +16,7 @@ def compute_cost(x: Vector, y: Vector, w: float, b: float) -> float:
 
 
 def compute_gradient(x: Vector, y: Vector, w: float, b: float) -> tuple[float, float]:
-    """Slope of the cost along w, and along b."""
+    """The cost's partial derivatives: dJ/dw and dJ/db."""
     m = len(x)
     dj_dw, dj_db = 0.0, 0.0
     for i in range(m):
@@ -29,11 +29,13 @@ def compute_gradient(x: Vector, y: Vector, w: float, b: float) -> tuple[float, f
 def descend(
     x: Vector, y: Vector, w: float, b: float, learning_rate: float, steps: int
 ) -> tuple[float, float, Matrix]:
-    """Walk downhill from (w, b). Return where the walk ends, and its history."""
-    history = [(w, b, compute_cost(x, y, w, b))]  # row k: w, b, J after k steps
+    """Walk downhill. Return w, b and the history."""
+    # Row t holds w, b and J after t steps.
+    history = [(w, b, compute_cost(x, y, w, b))]
     for _ in range(steps):
-        dj_dw, dj_db = compute_gradient(x, y, w, b)  # both slopes first...
-        w = w - learning_rate * dj_dw  # ...then both moves
+        # Both derivatives first, then both moves.
+        dj_dw, dj_db = compute_gradient(x, y, w, b)
+        w = w - learning_rate * dj_dw
         b = b - learning_rate * dj_db
         history.append((w, b, compute_cost(x, y, w, b)))
     return w, b, np.array(history)

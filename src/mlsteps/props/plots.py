@@ -44,7 +44,16 @@ def plot_contours(
     """The cost seen from above: each curve joins points of equal J."""
     W, B, J = cost_grid(x, y, w_span, b_span)
     curves = ax.contour(W, B, J, levels=levels, colors=GUIDE, linewidths=0.8)
-    ax.clabel(curves, fmt="%g", fontsize=10)
+    # Label each curve once, away from the minimum, the edges and the other labels.
+    low, high = np.transpose([w_span, b_span])
+    taken = [(np.array([W.flat[J.argmin()], B.flat[J.argmin()]]) - low) / (high - low)]
+    for curve in curves.get_paths():
+        spots = (np.array(curve.vertices) - low) / (high - low)
+        spots = spots[np.abs(spots - 0.5).max(axis=1) < 0.44]
+        gaps = np.linalg.norm(spots[:, None] - np.array(taken), axis=2).min(axis=1)
+        taken.extend(spots[np.argsort(np.abs(gaps - 0.2))[:1]])
+    places = [low + spot * (high - low) for spot in taken[1:]]
+    ax.clabel(curves, fmt="%g", fontsize=10, manual=places)
     ax.set(xlabel="Slope $w$", ylabel="Intercept $b$")
 
 
