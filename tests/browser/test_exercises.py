@@ -55,10 +55,11 @@ def test_run_check_and_stop(visit):
 def test_every_solution_passes_in_the_browsers_python(visit):
     page = visit(PAGE)
     ask = """async (request) => {
-      const script = new URL("../../assets/js/exercise/python.js", location);
-      const { ask } = await import(script);
+      const script = new URL("../../assets/js/python/client.js", location);
+      const { callPython } = await import(script);
       const { runtime } = document.querySelector(".editor").dataset;
-      return (await ask(runtime, request, () => {}, () => {})).status;
+      const name = "mlsteps.tools.check.browser.answer";
+      return (await callPython(runtime, name, request)).status;
     }"""
     for name in exercise_names():
         code = code_of(name, "zh")

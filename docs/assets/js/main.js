@@ -4,4 +4,4 @@ import { showProgress } from "./progress.js";
 
 showProgress();
 if (document.querySelector(".stage")) import("./kit/start.js");
-if (document.querySelector(".editor")) import("./exercise/start.js");
+if (document.querySelector(".editor")) import("./python/exercises.js");

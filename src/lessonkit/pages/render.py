@@ -188,7 +188,7 @@ class PageRenderer:
         if not self.resolver.run(slug).shared:
             raise ValueError("the lesson must share(...) the playground's data")
         data = self.asset_url(assets.file_path(slug, assets.PLAYGROUND_DATA))
-        return self.html.playground(slug, data, self.image(part, alt))
+        return self.html.playground(slug, data, self.image(part, alt), self.runtime())
 
     def editor(self, part: Part) -> str:
         starter = self.resolver.exercise(part)

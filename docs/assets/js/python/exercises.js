@@ -3,8 +3,8 @@
 import { button, element, say, status } from "../dom.js";
 import { load, onOutsideChange, save } from "../storage.js";
 import { language, t } from "../words.js";
+import { callPython } from "./client.js";
 import { codeInput } from "./code-input.js";
-import { ask, stop } from "./python.js";
 
 /**
  * The editor's text, kept in the browser, with a Reset that can be undone.
@@ -66,6 +66,7 @@ function start(editor) {
     progress.hidden = true;
     headline.textContent = t("Running…");
   };
+  let stopper = new AbortController();
   /** @param {string} action */
   async function send(action) {
     if (!halt.disabled) return;
@@ -75,7 +76,14 @@ function start(editor) {
     headline.textContent = t("Starting Python…");
     try {
       const request = { action, name, code: input.text, language };
-      const answer = await ask(runtime ?? "", request, loading, running);
+      stopper = new AbortController();
+      const options = { onProgress: loading, onRunning: running, signal: stopper.signal };
+      const answer = await callPython(
+        runtime ?? "",
+        "mlsteps.tools.check.browser.answer",
+        request,
+        options,
+      );
       headline.textContent = answer.headline;
       if (action === "check") headline.dataset.verdict = String(answer.status);
       output.textContent = answer.text;
@@ -84,13 +92,16 @@ function start(editor) {
         links.append(element("li", {}, element("a", { href }, t("Read again: {}", title))));
       }
     } catch (reason) {
-      headline.textContent = String(reason);
+      headline.textContent = /** @type {Error} */ (reason).message;
     }
     halt.disabled = progress.hidden = true;
   }
   if (name) button(controls, t("Run"), () => send("run"));
   button(controls, t("Check"), () => send("check"));
-  const halt = Object.assign(button(controls, t("Stop"), stop), { disabled: true });
+  const halt = Object.assign(
+    button(controls, t("Stop"), () => stopper.abort()),
+    { disabled: true },
+  );
   controls.append(...resets);
   editor.classList.add("started");
   editor.prepend(panel);

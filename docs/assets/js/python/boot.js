@@ -1,11 +1,14 @@
-// Loads Pyodide, NumPy and the mlsteps package, then hands requests to mlsteps.tools.check.
+// Loads Pyodide, NumPy and the mlsteps package, inside the worker.
+
+/** @typedef {(share: number) => void} OnProgress called with 0 to 1 while files download */
 
 /**
  * Fetch every file here, to show progress and to make a missing one an error.
  * @param {string} manifest
+ * @param {OnProgress} onProgress
  * @returns {Promise<Record<string, string>>} an address in memory for each file
  */
-async function download(manifest) {
+async function download(manifest, onProgress) {
   /** @param {string | URL} url */
   const get = async (url) => {
     const response = await fetch(url);
@@ -20,7 +23,7 @@ async function download(manifest) {
     const counter = new TransformStream({
       transform(chunk, onward) {
         loaded += chunk.length;
-        postMessage({ loaded: loaded / total });
+        onProgress(loaded / total);
         onward.enqueue(chunk);
       },
     });
@@ -33,9 +36,13 @@ async function download(manifest) {
   return Object.fromEntries(await Promise.all(fetched));
 }
 
-/** @param {string} manifest */
-async function start(manifest) {
-  const files = await download(manifest);
+/**
+ * @param {string} manifest the full address of the runtime's list of files
+ * @param {OnProgress} onProgress
+ * @returns {Promise<{ pyodide: any, loadMatplotlib: (onProgress: OnProgress) => Promise<void> }>}
+ */
+export async function boot(manifest, onProgress) {
+  const files = await download(manifest, onProgress);
   const fetchInMemory = fetch;
   self.fetch = (url) => fetchInMemory(files[String(url).split("/").at(-1) ?? ""]);
   const pyodide = await (await import(files["pyodide.js"])).loadPyodide({
@@ -46,19 +53,8 @@ async function start(manifest) {
   for (const name of ["numpy.zip", "course.zip"]) {
     pyodide.unpackArchive(await (await fetch(name)).arrayBuffer(), "zip", { extractDir });
   }
-  return pyodide.pyimport("mlsteps.tools.check.browser").answer;
+  const loadMatplotlib = async () => {
+    throw new Error("this site was built without matplotlib");
+  };
+  return { pyodide, loadMatplotlib };
 }
-
-/** @type {Promise<(request: string) => string> | undefined} */
-let python;
-
-self.onmessage = async ({ data: { manifest, request } }) => {
-  try {
-    python ??= start(manifest);
-    const answer = await python;
-    postMessage({ running: true });
-    postMessage(JSON.parse(answer(JSON.stringify(request))));
-  } catch (error) {
-    postMessage({ error: String(error).trim().split("\n").at(-1) });
-  }
-};
