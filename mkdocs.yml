@@ -1,6 +1,6 @@
 # Written once, in English: locales/zh/interface.toml has the Chinese.
 site_name: First Steps in Machine Learning
-site_description: From "what is learning?" to gradient descent that you wrote and understand.
+site_description: From "what is learning?", through gradient descent that you wrote, to an honest model of your own data.
 copyright: Free to read, copy and teach from, under the MIT licence.
 
 # Where the site is published, such as https://example.org/mlsteps/

@@ -4,6 +4,10 @@ from lessonkit import record, use_data
 
 use_data("food_trucks.csv")
 
+# %% try
+side = 2.5
+print(f"area: {side * side}")
+
 # %% read
 import matplotlib.pyplot as plt
 import numpy as np

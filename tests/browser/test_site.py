@@ -60,7 +60,7 @@ def test_the_language_switch_keeps_the_page_and_the_theme(visit, base):
         "src", re.compile(r"\.en\.dark\.")
     )
     page.locator(".md-footer__link--next").click()
-    assert page.url == base + "en/gradient-descent/"
+    assert page.url == base + "en/derivatives/"
 
 
 def test_copy_buttons_copy_a_block_and_the_whole_program(visit, site):
@@ -74,6 +74,26 @@ def test_copy_buttons_copy_a_block_and_the_whole_program(visit, site):
     page.locator(".copy-lesson").click()
     program = site / "downloads/zh/lesson_05_cost_function.py"
     assert page.evaluate(clipboard) == program.read_text(encoding="utf-8")
+
+
+def test_a_quiz_shuffles_its_options(visit):
+    page, places = visit("en/what-is-ml/"), set()
+    for _ in range(12):  # the answer stays put by chance once in 3 ** 11 runs
+        page.reload()
+        options = page.locator(".quiz").first.locator("> details")
+        places.add(options.evaluate_all("o => o.findIndex((e) => e.matches('.right'))"))
+    assert len(places) > 1
+
+
+@pytest.mark.parametrize(("motion", "moving"), [("no-preference", 2), ("reduce", 0)])
+def test_the_line_on_the_home_page_moves_unless_asked_not_to(visit, motion, moving):
+    page = visit("en/", reduced_motion=motion)
+    running = """(box) => box.getAnimations({ subtree: true })
+        .filter((each) => each.playState === "running").length"""
+    assert page.locator(".learning-line").evaluate(running) == moving
+    if moving:
+        page.get_by_label("Pause").check()
+        assert page.locator(".learning-line").evaluate(running) == 0
 
 
 def test_without_javascript_there_are_stills_and_quizzes_and_no_dead_controls(visit):

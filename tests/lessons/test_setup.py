@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 from tests.oracles import ROOT, food_trucks
@@ -9,6 +10,16 @@ from tests.oracles import ROOT, food_trucks
 
 def expected():
     return {"m": 97, "mean_profit": food_trucks()[1].mean()}
+
+
+def printed():
+    return {"try": 6.25, "read": [97, food_trucks()[1].mean()]}
+
+
+def test_figure_draw(figure):
+    (plot,) = figure("draw")
+    assert plot.dots[0] == pytest.approx(np.column_stack(food_trucks()))
+    assert np.corrcoef(plot.dots[0].T)[0, 1] > 0.8
 
 
 @pytest.fixture
@@ -19,9 +30,9 @@ def paste_and_run(lesson, tmp_path):
         return subprocess.run(
             [sys.executable, *options, name],
             cwd=tmp_path,
-            env=os.environ | {"MPLBACKEND": "agg"},
+            env=os.environ | {"MPLBACKEND": "agg", "PYTHONUTF8": "1"},
             capture_output=True,
-            text=True,
+            encoding="utf-8",
         )
 
     return run
@@ -37,7 +48,7 @@ def test_the_pasted_blocks_run_beside_the_data(lesson, paste_and_run, tmp_path):
     (tmp_path / "food_trucks.csv").write_bytes(lesson.data["food_trucks.csv"])
     result = paste_and_run("check.py")
     assert result.returncode == 0
-    assert result.stdout == lesson.cells["read"].output
+    assert result.stdout == "".join(c.output["zh"] for c in lesson.cells.values())
 
 
 def test_the_message_for_a_python_without_the_libraries(paste_and_run):
