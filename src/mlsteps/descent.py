@@ -1,4 +1,8 @@
-"""Gradient descent in matrix form: one loop, which every model uses."""
+"""Gradient descent in matrix form: one loop, which every model uses.
+
+theta may have any shape, such as a matrix with one column a class, as long as the
+gradient has the same. The caller's theta is never changed.
+"""
 
 from collections.abc import Callable
 
@@ -14,13 +18,13 @@ def gradient_descent(
     theta: Vector,
     learning_rate: float,
     steps: int,
-    cost: Callable = cost,  # another model can bring its own pair
+    cost: Callable = cost,  # other models pass their own
     gradient: Callable = gradient,
 ) -> tuple[Vector, Vector]:
-    """Walk downhill from theta. Return the last theta, and J after each step."""
+    """Return the last theta, and J after each step."""
     costs = np.zeros(steps)
     for step in range(steps):
-        theta = theta - learning_rate * gradient(X, y, theta)  # a new array
+        theta = theta - learning_rate * gradient(X, y, theta)
         costs[step] = cost(X, y, theta)
     return theta, costs
 
@@ -40,14 +44,15 @@ def minibatch_descent(
     batch_size: int,
     seed: int = 0,
 ) -> Matrix:
-    """Take each step on a new batch. Row k is theta after k steps."""
+    """Use a new batch for each step. Return every theta."""
     rng = np.random.default_rng(seed)
     unread = np.arange(0)
     path = [theta]
     for _ in range(steps):
-        if len(unread) == 0:  # a new epoch: shuffle the row numbers
+        if len(unread) == 0:  # a new epoch: shuffle
             unread = rng.permutation(len(y))
-        rows, unread = unread[:batch_size], unread[batch_size:]
-        theta = gradient_descent(X[rows], y[rows], theta, learning_rate, 1)[0]
+        rows = unread[:batch_size]
+        unread = unread[batch_size:]
+        theta, _ = gradient_descent(X[rows], y[rows], theta, learning_rate, 1)
         path.append(theta)
     return np.array(path)

@@ -7,29 +7,31 @@ from mlsteps.arrays import Matrix, Vector
 
 def assign(X: Matrix, centres: Matrix) -> Vector:
     """For each example, the number of its nearest centre."""
-    centres = centres.astype(float)  # small integer types overflow
-    squares = [np.sum((X - centre) ** 2, axis=1) for centre in centres]
-    return np.argmin(squares, axis=0)  # the smallest of k, m times
+    centres = centres.astype(float)  # whole numbers may overflow
+    squares = []  # a row a centre, a column an example
+    for centre in centres:
+        squares.append(np.sum((X - centre) ** 2, axis=1))
+    return np.argmin(squares, axis=0)
 
 
 def update(X: Matrix, clusters: Vector, centres: Matrix) -> Matrix:
     """Move each centre to the mean of its examples."""
     moved = centres.astype(float)  # a copy
-    for j in range(len(centres)):
-        members = X[clusters == j]
-        if len(members) > 0:  # an empty cluster's centre stays put
-            moved[j] = members.mean(axis=0)
+    for number in range(len(centres)):
+        members = X[clusters == number]
+        if len(members) > 0:  # if empty, it stays put
+            moved[number] = members.mean(axis=0)
     return moved
 
 
 def cluster_cost(X: Matrix, clusters: Vector, centres: Matrix) -> float:
-    """The mean squared distance from an example to its own centre."""
+    """The mean squared distance to an example's centre."""
     gaps = X - centres[clusters].astype(float)
     return np.sum(gaps**2) / len(X)
 
 
 def k_means(X: Matrix, centres: Matrix, max_steps: int = 300) -> tuple[Vector, Matrix]:
-    """Assign and update in turn, until no example changes cluster."""
+    """Assign and update, until no example changes cluster."""
     clusters = assign(X, centres)
     for _ in range(max_steps):
         centres = update(X, clusters, centres)
@@ -47,6 +49,6 @@ def random_centres(X: Matrix, k: int, seed: int) -> Matrix:
 
 
 def best_k_means(X: Matrix, k: int, starts: int = 10) -> tuple[Vector, Matrix]:
-    """Run k-means from several starts, and keep the lowest cost."""
+    """Try several starts, and keep the lowest cost."""
     runs = [k_means(X, random_centres(X, k, seed)) for seed in range(starts)]
     return min(runs, key=lambda run: cluster_cost(X, *run))

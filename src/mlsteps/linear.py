@@ -17,7 +17,7 @@ def cost(X: Matrix, y: Vector, theta: Vector) -> float:
 
 
 def gradient(X: Matrix, y: Vector, theta: Vector) -> Vector:
-    """Slope of the cost along each parameter."""
+    """The cost's derivative for each parameter."""
     errors = X @ theta - y  # one per example: (m,)
     return X.T @ errors / len(y)  # one per parameter
 

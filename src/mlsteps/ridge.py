@@ -1,4 +1,4 @@
-"""Fit curves, and keep them calm with a penalty on large weights."""
+"""Fit curves, and regularize them with a penalty on large weights."""
 
 import numpy as np
 
@@ -8,24 +8,25 @@ from mlsteps.linear import cost, gradient
 
 def polynomial_features(x: Vector, degree: int) -> Matrix:
     """One column for each power of x, from 1 to degree."""
-    return np.power.outer(x, np.arange(1.0, degree + 1))
+    powers = np.arange(1.0, degree + 1)
+    return np.column_stack([x**power for power in powers])
 
 
 def ridge_cost(X: Matrix, y: Vector, theta: Vector, penalty: float) -> float:
-    """The usual cost, plus a charge for large weights."""
-    weights = theta[1:]  # the intercept goes free
+    """The usual cost, plus a penalty on large weights."""
+    weights = theta[1:]  # the intercept is not penalized
     return cost(X, y, theta) + penalty * np.sum(weights**2) / (2 * len(y))
 
 
 def ridge_gradient(X: Matrix, y: Vector, theta: Vector, penalty: float) -> Vector:
-    """Slope of the ridge cost along each parameter."""
-    slopes = gradient(X, y, theta)
-    slopes[1:] += penalty * theta[1:] / len(y)
-    return slopes
+    """The ridge cost's derivative for each parameter."""
+    derivatives = gradient(X, y, theta)
+    derivatives[1:] += penalty * theta[1:] / len(y)
+    return derivatives
 
 
 def ridge_solution(X: Matrix, y: Vector, penalty: float) -> Vector:
     """The theta at which the ridge gradient is zero."""
-    D = np.eye(X.shape[1])  # ones on the diagonal, zeros elsewhere
-    D[0, 0] = 0  # the intercept goes free
+    D = np.eye(X.shape[1])  # ones on the diagonal
+    D[0, 0] = 0  # the intercept is not penalized
     return np.linalg.solve(X.T @ X + penalty * D, X.T @ y)

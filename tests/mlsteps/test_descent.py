@@ -2,11 +2,19 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from mlsteps.descent import minibatch_descent
+from mlsteps.descent import gradient_descent, minibatch_descent
 from tests.oracles import theta_after
 
 rng = np.random.default_rng(0)
 X, y = rng.normal(size=(10, 3)), rng.normal(size=10)
+
+
+def test_theta_may_be_a_matrix_with_a_column_for_each_output():
+    Y = np.column_stack([y, y**2])
+    theta, costs = gradient_descent(X, Y, np.ones((3, 2)), 0.1, 5)
+    wanted = [theta_after(X, column, np.ones(3), 0.1, 5) for column in Y.T]
+    assert_allclose(theta.T, wanted)
+    assert costs.shape == (5,)
 
 
 def rows_of_each_step(m, steps, batch_size):
