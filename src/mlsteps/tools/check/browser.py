@@ -2,56 +2,61 @@
 
 import contextlib
 import io
-import json
 import sys
 from typing import Any
 
+from mlsteps.tools.check.clean_state import CleanState
 from mlsteps.tools.check.deadline import TICK, Deadline, compile_with_ticks
+from mlsteps.tools.check.explaining import explain
+from mlsteps.tools.check.guard import guarded, replaced
 from mlsteps.tools.check.mistakes import mistakes
+from mlsteps.tools.check.output import LimitedOutput
 from mlsteps.tools.check.report import details, headline
 from mlsteps.tools.check.runner import check
-from mlsteps.tools.check.source import Source
+from mlsteps.tools.check.source import FILE_NAME, Source
 from mlsteps.tools.language import LANGUAGE, InputError, _, page_path
 
-MAX_SECONDS = 10
-MAX_OUTPUT = 20_000  # characters
+RUN_SECONDS = 3  # of a laptop's work; a browser takes a few times as long
 
 
-class LimitedOutput(io.StringIO):
-    def write(self, text: str) -> int:
-        super().write(text[: max(MAX_OUTPUT - self.tell(), 0)])
-        return len(text)
-
-
-def run(source: Source) -> tuple[str, str]:
-    """Run the whole program. Return what it printed, and what went wrong."""
-    output, deadline, fault = LimitedOutput(), Deadline(), ""
-    deadline.allow(MAX_SECONDS)
+def run(source: Source, output: LimitedOutput) -> BaseException | None:
+    """Run the whole program, and return the error that stopped it."""
     try:
         code = compile_with_ticks(source.parse().body)
-        with contextlib.redirect_stdout(output), contextlib.redirect_stderr(output):
-            exec(code, {"__name__": "__main__", TICK: deadline})
-    except InputError as error:
-        fault = str(error)
+        with (
+            guarded(),
+            contextlib.redirect_stdout(output),
+            contextlib.redirect_stderr(output),
+            replaced(sys, "stdin", io.StringIO()),  # there is no keyboard to read
+            CleanState(),
+        ):
+            exec(code, {"__name__": "__main__", TICK: output.deadline})
+    except SystemExit as error:
+        return error if error.code else None
     except BaseException as error:
-        fault = source.explain(error)
-    cut = (
-        "\n" + _("(The rest of the output is left out.)")
-        if output.tell() == MAX_OUTPUT
-        else ""
-    )
-    return output.getvalue() + cut, fault
+        return error
+    return None
 
 
 def run_answer(source: Source) -> dict[str, Any]:
-    output, fault = run(source)
-    title = _("It stopped with an error.") if fault else _("It ran to the end.")
-    return {"headline": title, "text": "\n".join(filter(None, [output, fault]))}
+    deadline = Deadline()
+    deadline.allow(RUN_SECONDS)
+    output = LimitedOutput(deadline)
+    error = run(source, output)
+    if error is None:
+        return {"headline": _("It ran to the end."), "text": output.shown()}
+    fault = source.explain(error)
+    if isinstance(error, InputError):
+        fault, error = str(error), error.__context__ or error
+    return {
+        "headline": _("It stopped with an error."),
+        "explanation": explain(error, source.cells[0], FILE_NAME),
+        "text": "\n".join(filter(None, [output.shown(), fault])),
+    }
 
 
 def check_answer(source: Source, exercise: str) -> dict[str, Any]:
-    with contextlib.redirect_stdout(LimitedOutput()):
-        report = check(source, exercise)
+    report = check(source, exercise)
     named = {id for function in report.functions for id in function.mistakes}
     return {
         "headline": headline(report),
@@ -63,11 +68,16 @@ def check_answer(source: Source, exercise: str) -> dict[str, Any]:
     }
 
 
-def answer(request_json: str) -> str:
-    request = json.loads(request_json)
+def answer(request: dict[str, Any]) -> dict[str, Any]:
+    """The request has an action (run or check), code, a language and a name.
+
+    The name is an exercise's, or empty. The answer has a headline, an explanation to
+    show above its text, links as [title, path], and after a check its status.
+    """
     LANGUAGE.set(request["language"])
     source = Source([request["code"]])
-    sys.stdin = io.StringIO()  # there is no keyboard to read from
     if request["action"] == "run":
-        return json.dumps(run_answer(source))
-    return json.dumps(check_answer(source, request["name"]))
+        found = run_answer(source)
+    else:
+        found = check_answer(source, request["name"])
+    return {"explanation": "", "links": []} | found

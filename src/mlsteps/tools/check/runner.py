@@ -5,7 +5,9 @@ import warnings
 
 import numpy as np
 
+from mlsteps.tools.check.clean_state import CleanState
 from mlsteps.tools.check.exercise import judge_exercise
+from mlsteps.tools.check.guard import guarded
 from mlsteps.tools.check.linear_regression.program import judge_program
 from mlsteps.tools.check.loading import load
 from mlsteps.tools.check.source import Source
@@ -19,7 +21,12 @@ def check(source: Source, exercise: str | None = None) -> Report:
     mark = EXERCISE_MARK.search("\n".join(source.cells))
     exercise = exercise or (mark[1] if mark else None)
     try:
-        with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
+        with (
+            guarded(),
+            warnings.catch_warnings(action="ignore"),
+            np.errstate(all="ignore"),
+            CleanState(),
+        ):
             program = load(source)
             found = (
                 [judge_exercise(program, exercise)]
