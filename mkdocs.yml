@@ -29,7 +29,6 @@ theme:
     - content.code.copy
     - navigation.footer
     - navigation.sections
-    - search.highlight
   palette:
     - media: "(prefers-color-scheme: light)"
       scheme: default
@@ -59,11 +58,7 @@ extra:
   offline: !ENV [LESSONKIT_OFFLINE, false]
   published: !ENV [LESSONKIT_PUBLISHED, ""]
 
-plugins:
-  - search:
-      lang: en
-      pipeline: [stopWordFilter]  # a trimmer would drop Chinese words
-      separator: '[\s\u200b\-,.:;!?=\[\]()"/，。：；！？、（）“”《》]+'
+plugins: []  # the search is the course's own
 
 markdown_extensions:
   - admonition

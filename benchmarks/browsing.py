@@ -8,13 +8,14 @@ import shutil
 import statistics
 import threading
 from collections.abc import Iterator
+from http.server import SimpleHTTPRequestHandler
+from http.server import ThreadingHTTPServer as Server
 from pathlib import Path
 
 from playwright.sync_api import Browser
 
 from benchmarks.measure import ROOT, Row, run
 from benchmarks.sites import Site
-from mlsteps.tools.serve import Handler, Server
 
 LESSONS = ["what-is-ml", "cost-function", "vectorization", "k-means"]
 # Lighthouse's phone: slow 4G, and a processor four times slower.
@@ -65,7 +66,10 @@ def compressed(path: Path) -> bytes:
     return gzip.compress(path.read_bytes())
 
 
-class Gzipping(Handler):
+class Gzipping(SimpleHTTPRequestHandler):
+    def log_message(self, *details: object) -> None:
+        pass
+
     protocol_version = "HTTP/1.1"
 
     def do_GET(self) -> None:

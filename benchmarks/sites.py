@@ -1,7 +1,6 @@
 """This site and its two peers, made from the same lessons."""
 
 import json
-import re
 import shutil
 import sys
 from dataclasses import dataclass
@@ -43,7 +42,8 @@ def our_site(folder: Path) -> Site:
     """With no cached result. The browser's Python counts as an installed dependency."""
     for name in [*OUR_FILES, ".cache/runtime"]:
         shutil.copytree(ROOT / name, folder / name)
-    shutil.copy(ROOT / "mkdocs.yml", folder)
+    for name in ("mkdocs.yml", "course.toml"):
+        shutil.copy(ROOT / name, folder)
     return Site("mlsteps", folder, [*MKDOCS, "build"], "en/{}/")
 
 
@@ -83,8 +83,8 @@ def sphinx_site(folder: Path) -> Site:
 
 def multiply_lessons(site: Site, times: int) -> None:
     """Copies under new names, so that each is run, drawn and listed again."""
-    project, settings = Project(site.folder), site.folder / "mkdocs.yml"
-    added = ""
+    project, settings = Project(site.folder), site.folder / "course.toml"
+    added = []
     for slug in project.lesson_slugs():
         for copy in (f"{slug}-copy{i}" for i in range(1, times)):
             for pattern in (
@@ -99,6 +99,6 @@ def multiply_lessons(site: Site, times: int) -> None:
                 )
                 for path in site.folder.glob(pattern.format(old)):
                     shutil.copy(path, path.with_stem(new))
-            added += f"  - {copy}.md\n"
+            added.append(copy)
     text = settings.read_text(encoding="utf-8")
-    settings.write_text(re.sub("(?=  - Reference:)", added, text), encoding="utf-8")
+    settings.write_text(f"{text}\n[copies]\npages = {added}\n", encoding="utf-8")

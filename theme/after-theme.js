@@ -1,7 +1,6 @@
 addEventListener("load", () => document.head.append(...alternates));
 
-// What the theme leaves undone for screen readers and keyboards.
-document.querySelector(".md-search").ariaLabel = document.forms.search.query.placeholder;
+// What the theme leaves undone for keyboards.
 const scrolling = new ResizeObserver((entries) => {
   for (const { target } of entries) {
     if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;

@@ -1,22 +1,25 @@
-import functools
 import re
-import threading
 
 import pytest
 
 from lessonkit.export.chromium import MISSING, chromium, find_chromium
-from mlsteps.tools.serve import Handler, Server
+from mlsteps.tools.serve import site_application
+from tests.serving import serving
 
 SUB_PATH = "/some/course/"
 
 
-class UnderSubPath(Handler):
-    def translate_path(self, path):
+def under_sub_path(site):
+    inside, at_root = site_application(site, SUB_PATH), site_application(site)
+
+    def application(request, respond):
         # With no SITE_URL, the 404 page has to assume that the site is at the root.
-        asker = self.headers.get("Referer", SUB_PATH)
+        asker = request.get("HTTP_REFERER", SUB_PATH)
         for_404 = asker.endswith("404.html") or SUB_PATH not in asker
-        inside = path.startswith(SUB_PATH) or for_404
-        return super().translate_path(path.removeprefix(SUB_PATH) if inside else "none")
+        is_outside = not request["PATH_INFO"].startswith(SUB_PATH)
+        return (at_root if for_404 and is_outside else inside)(request, respond)
+
+    return application
 
 
 @pytest.fixture(scope="session")
@@ -30,11 +33,8 @@ def browser():
 @pytest.fixture(scope="session")
 def base(site):
     """The site's address. It is under a sub-path, where a wrong link shows."""
-    handler = functools.partial(UnderSubPath, directory=site)
-    with Server(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}{SUB_PATH}"
-        server.shutdown()
+    with serving(under_sub_path(site)) as address:
+        yield address + SUB_PATH
 
 
 @pytest.fixture

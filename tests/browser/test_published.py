@@ -10,8 +10,8 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from lessonkit.pages.page import read_page
 from tests.course import PROJECT
+from tests.course import page as source_page
 from tests.oracles import ROOT
 from tests.site.pages import PAGES, linked_file, read
 
@@ -56,7 +56,7 @@ def test_the_book_has_contents_bookmarks_and_page_numbers(published, language):
     }
     contents = "".join(book.pages[1].extract_text().split())
     for slug in set(PROJECT.page_slugs()) - {"index"}:
-        title = "".join(read_page(PROJECT, language, slug).headings[0].text.split())
+        title = "".join(source_page(language, slug).headings[0].text.split())
         index = book.get_destination_page_number(marks[title])
         assert re.search(rf"\D{index + 1}", contents)
         assert str(index + 1) in book.pages[index].extract_text()
@@ -88,6 +88,7 @@ def test_the_offline_site_works_from_disk(
             ":is(.playground, .exercise) :is(input, textarea, .control-button)"
         )
     ).to_have_count(0)
-    page.locator(".md-search__input").press_sequentially(query)
-    page.locator(".md-search-result__item > a").first.click()
+    page.locator(".search-open").click()
+    page.get_by_role("searchbox").fill(query)
+    page.locator(".search a").first.click()
     expect(page.locator("article > h1").last).to_contain_text(title)

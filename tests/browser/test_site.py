@@ -31,23 +31,15 @@ def test_on_a_phone_a_page_fits_and_a_first_visit_is_light(visit, site, path):
     assert path in SCRIPTED or not any("kit" in file.parts for file in files)
 
 
-@pytest.mark.parametrize(
-    ("start", "query", "slug"),
-    [
-        ("", "学习率", "learning-rate/"),
-        ("k-means/", "正规方程", "normal-equation/"),
-        ("setup/", "同步更新", "simultaneous-update/"),
-        ("setup/", "鸡尾酒", "cocktail-party/"),
-        ("en/setup/", "overfitting", "en/overfitting/"),
-    ],
-)
-def test_search_finds_the_lesson_in_the_pages_language(visit, base, start, query, slug):
-    page = visit(start)
-    page.locator(".md-search__input").press_sequentially(query)
-    results = page.locator(".md-search-result__item > a")
-    expect(results.first).to_have_attribute(
-        "href", re.compile(re.escape(base + slug)), timeout=20_000
+def test_the_language_switch_keeps_the_place(visit):
+    page = visit("en/cost-function/#mistakes", **PHONE)
+    settle(page)
+    page.locator("#mistakes").evaluate(
+        "(h) => scrollBy(0, h.getBoundingClientRect().y + 220)"
     )
+    page.get_by_role("link", name="中文").dispatch_event("click")
+    page.wait_for_url("**/course/cost-function/#mistakes")
+    assert -400 < page.locator("#mistakes").bounding_box()["y"] < -100
 
 
 def test_the_language_switch_keeps_the_page_and_the_theme(visit, base):

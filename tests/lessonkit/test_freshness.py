@@ -73,7 +73,7 @@ def test_a_running_server_follows_each_change(tiny):
                 assert f"TOTAL {total}.0" in wait_for(url, f"TOTAL {total}.0")
             tiny.edit("docs/en/first.md", "TOTAL", "Altogether")
             assert "Altogether 12.0" in wait_for(url, "Altogether")
-            index = wait_for(f"http://{address}/en/search/search_index.json", "Alto")
+            index = wait_for(f"http://{address}/assets/search.en.js", "Alto")
             assert all(word in index for word in ("Altogether", '"Home"'))
             tiny.edit("docs/en/first.md", "# First", "# Renamed")
             assert "Renamed" in wait_for(f"http://{address}/en/", "Renamed")

@@ -45,7 +45,7 @@ def test_it_serves_the_whole_course_on_loopback(command):
                 assert b"<article" in OPEN(base + page).read()
             assert OPEN(base + "downloads/mlsteps-code.zip").read(2) == b"PK"
             assert (
-                OPEN(base + "assets/js/main.js").headers["Content-Type"]
+                OPEN(base + "assets/js/main.js").headers.get_content_type()
                 == "text/javascript"
             )
             if os.environ.get("MLSTEPS_REQUIRE_ALL") == "true":

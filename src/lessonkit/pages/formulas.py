@@ -43,5 +43,6 @@ def to_mathml(latex: str, display: bool, glyphs: frozenset[str]) -> str:
     drawn = set(html.unescape(re.sub(r"<[^>]*>", "", symbols)))
     if missing := " ".join(sorted(drawn - glyphs)):
         raise ValueError(f"{Path(FONT).name} has no glyph for {missing}")
-    # Chromium aligns table cells only by its own keywords.
-    return re.sub(r"text-align: (left|right);", r"\g<0>text-align: -webkit-\1;", mathml)
+    # Chromium aligns table cells only by its own keywords. They garble the formula in
+    # Safari, so they come from variables that site.css sets for Chromium alone.
+    return re.sub(r"text-align: (left|right);", r"text-align: var(--\1, \1);", mathml)

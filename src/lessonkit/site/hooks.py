@@ -12,33 +12,38 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-import jieba
 import jinja2
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.plugins import event_priority
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
-from mkdocs.utils import get_relative_url
 
 from lessonkit.browser.runtime import fetch_runtime, runtime_assets
 from lessonkit.course import Course, load_course
 from lessonkit.export.downloads import add_downloads
 from lessonkit.pages.render import PageRenderer, notebook_source, page_source
+from lessonkit.pages.search import Section, index_path, search_index, sections_of
 from lessonkit.project import LANGUAGES, ProblemError, Project, line_at, url_prefix
 from lessonkit.site.notebook_view import NotebookRenderer, draw_notebooks
-from lessonkit.site.offline import make_search_work_from_disk
-from lessonkit.site.search import Entry, split_index
 
 log = logging.getLogger("mkdocs.lessonkit")
 logging.getLogger("lessonkit").parent = log  # so that MkDocs shows the progress
-jieba.setLogLevel(logging.WARNING)
 logging.getLogger("mkdocs.mkdocs-jupyter").setLevel(logging.WARNING)
 
 
 INDENT = re.compile(r"\n\s+")
 CONVERSION = ("content", "toc", "_title_from_render", "present_anchor_ids")
+SEARCH_WORDS = {  # for theme/partials/search.html
+    "search": "Search",
+    "hint": "A topic, a term or a function",
+    "close": "Close",
+    "count": "Pages found: {}",
+    "none": "Nothing found. Try fewer words.",
+    "failed": "The search could not be loaded. Check your connection, and try again.",
+}
+# The theme's own search, and the maps of its minified files.
+UNUSED = re.compile(r"assets/javascripts/(lunr|workers)/|\.map$")
 
 
 @dataclass
@@ -49,7 +54,7 @@ class Made:
     conversion: dict[str, Any] = field(default_factory=dict)  # of its Markdown
     content: str = ""
     output: str = ""
-    search: list[Entry] = field(default_factory=list)
+    sections: list[Section] = field(default_factory=list)
 
 
 @dataclass
@@ -78,7 +83,7 @@ def build_site(project: Project, folder: Path, **variables: str) -> None:
 def add_runtime(course: Course, required: bool) -> None:
     fetched = fetch_runtime(course.project)
     if isinstance(fetched, str):
-        message = f"Exercises will be downloads, not run in the page: {fetched}"
+        message = f"Code will not run in the page, and exercises are downloads: {fetched}"
         log.log(logging.WARNING if required else logging.INFO, message)
     else:
         course.assets |= runtime_assets(course.project, fetched)
@@ -157,6 +162,8 @@ def on_files(files: Files, config: MkDocsConfig) -> None:
             if slug in course.runs:
                 source = notebook_source(language, slug)
                 add(NotebookRenderer, source, language, slug, f"{slug}/notebook")
+    for file in [file for file in files if UNUSED.search(file.src_uri)]:
+        files.remove(file)
     for path, content in course.assets.items():
         files.append(File.generated(config, path, content=content))
 
@@ -175,6 +182,14 @@ def on_nav(nav: Navigation, **_: Any) -> None:
 
 def on_env(env: jinja2.Environment, **_: Any) -> None:
     env.bytecode_cache = jinja2.FileSystemBytecodeCache(compiled_templates.name)
+    env.globals["search_words"] = {
+        language: {"index": index_path(language)}
+        | {
+            key: escape(catalogue.translate(text, "src/lessonkit/site/hooks.py", 1))
+            for key, text in SEARCH_WORDS.items()
+        }
+        for language, catalogue in build.course.interface.items()
+    }
 
 
 def on_page_markdown(markdown: str, page: Page, **_: Any) -> str:
@@ -182,8 +197,6 @@ def on_page_markdown(markdown: str, page: Page, **_: Any) -> str:
     page.meta = renderer.page.meta | {"title": renderer.title}
     if "description" in page.meta:  # the theme does not escape it
         page.meta["description"] = escape(page.meta["description"])
-    if renderer.in_notebook:
-        page.meta["search"] = {"exclude": True}
     page.render = functools.partial(convert_once, page)  # type: ignore[method-assign]
     return renderer.markdown()
 
@@ -201,16 +214,14 @@ def convert_once(page: Page, config: MkDocsConfig, files: Files) -> None:
 
 
 def on_page_content(html: str, page: Page, **_: Any) -> str:
-    """The search plugin reads this. `on_page_context` then puts in the whole page."""
     renderer, made = build.renderers[page.file.src_uri], build.made[page.url]
     made.content, last = renderer.finish(html), last_made.get(page.url, Made())
+    if not renderer.in_notebook:
+        made.sections = sections_of(renderer.searchable(html))
     if (made.inputs, made.content) == (last.inputs, last.content):
-        made.output, made.search = last.output, last.search
-        page.meta = dict(page.meta) | {
-            "template": "unchanged.html",
-            "search": {"exclude": True},
-        }
-    return renderer.searchable(html)
+        made.output = last.output
+        page.meta = dict(page.meta) | {"template": "unchanged.html"}
+    return made.content
 
 
 def speak(context: Any, config: MkDocsConfig, language: str, source: str) -> None:
@@ -224,13 +235,8 @@ def speak(context: Any, config: MkDocsConfig, language: str, source: str) -> Non
     context["twins"] = {other: build.urls[f"{other}/{source}"] for other in LANGUAGES}
 
 
-@event_priority(-50)  # after the search plugin
 def on_page_context(context: Any, page: Page, config: MkDocsConfig, **_: Any) -> None:
-    page.content = build.made[page.url].content
-    language, source = page.file.src_uri.split("/", 1)
-    speak(context, config, language, source)
-    # The theme's script looks for the search index, and its results, under base_url.
-    context["base_url"] = get_relative_url(url_prefix(language) or ".", page.url)
+    speak(context, config, *page.file.src_uri.split("/", 1))
 
 
 def on_post_page(output: str, page: Page, **_: Any) -> str:
@@ -246,13 +252,15 @@ def on_template_context(context: Any, config: MkDocsConfig, **_: Any) -> None:
     speak(context, config, LANGUAGES[0], "index.md")
 
 
-@event_priority(-100)  # after the search plugin has written its index
 def on_post_build(config: MkDocsConfig) -> None:
-    kept = [entry for made in build.made.values() for entry in made.search]
-    for address, entries in split_index(Path(config.site_dir), kept).items():
-        build.made[address].search = entries
+    for language, pages in build.course.pages.items():
+        urls = {slug: build.urls[page_source(language, slug)] for slug in pages}
+        indexed = {
+            slug: [url, build.made[url.removeprefix("./")].sections]
+            for slug, url in urls.items()
+        }
+        index = search_index(build.course, language, indexed)
+        Path(config.site_dir, index_path(language)).write_bytes(index)
     last_made.update(build.made)
-    if config.extra.get("offline"):
-        make_search_work_from_disk(Path(config.site_dir))
     for problem in build.course.all_problems():
         log.warning(problem)

@@ -2,59 +2,43 @@
 
 import contextlib
 import errno
-import functools
-import os
-from http.server import SimpleHTTPRequestHandler
+import logging
+import socket
+from collections.abc import Callable
 from pathlib import Path
-from socketserver import ThreadingTCPServer
 from typing import Any
+
+import waitress
+from whitenoise import WhiteNoise
 
 from mlsteps.tools.language import InputError, _, page_path
 
 SITE = Path(__file__).parents[1] / "site"
+MORE_TYPES = {".wav": "audio/wav", ".csv": "text/csv"}  # than WhiteNoise knows
 
 
-class Handler(SimpleHTTPRequestHandler):
-    # Windows takes types from its registry, where other programs spoil them.
-    extensions_map = {  # noqa: RUF012
-        ".html": "text/html",
-        ".css": "text/css",
-        ".js": "text/javascript",
-        ".svg": "image/svg+xml",
-    }
+def site_application(site: Path, prefix: str = "/") -> Callable:
+    """A WSGI application that answers Range requests, which Safari's audio needs."""
 
-    @property
-    def error_message_format(self) -> str:  # type: ignore[override]
-        page = (Path(self.directory) / "404.html").read_text(encoding="utf-8")
-        return page.replace("%", "%%")
+    def not_found(request: Any, respond: Callable) -> list[bytes]:
+        respond("404 Not Found", [("Content-Type", "text/html; charset=utf-8")])
+        return [(site / "404.html").read_bytes()]
 
-    def handle(self) -> None:
-        with contextlib.suppress(ConnectionError):  # the reader has left the page
-            super().handle()
-
-    def log_message(self, *details: Any) -> None:
-        pass
+    return WhiteNoise(
+        not_found,
+        root=site,
+        prefix=prefix,
+        index_file=True,
+        max_age=0,
+        allow_all_origins=False,
+        mimetypes=MORE_TYPES,
+    )
 
 
-class Server(ThreadingTCPServer):
-    """Not HTTPServer, which waits on a name lookup when there is no network."""
-
-    allow_reuse_address = os.name != "nt"  # on Windows, that would hide a busy port
-    daemon_threads = True
-    request_queue_size = 64  # a page asks for many files at once
-
-    @property
-    def server_port(self) -> int:
-        return self.socket.getsockname()[1]
-
-
-def serve(host: str, port: int, site: Path = SITE) -> None:
-    if not (site / "index.html").is_file():
-        raise InputError(
-            _("This is an editable install, with no built site. Run `mkdocs serve`.")
-        )
+def make_server(application: Callable, host: str, port: int) -> Any:
+    # The socket is made here because waitress's own hides a busy port on Windows.
     try:
-        server = Server((host, port), functools.partial(Handler, directory=site))
+        listener = socket.create_server((host, port))
     except (OSError, OverflowError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             message = _("Port {port} is in use. Choose another with --port.", port=port)
@@ -62,7 +46,22 @@ def serve(host: str, port: int, site: Path = SITE) -> None:
             where = f"{host}:{port}"
             message = _("Cannot listen on {where}: {reason}", where=where, reason=error)
         raise InputError(message) from None
-    url = f"http://{host}:{server.server_port}/{page_path()}"
+    logging.getLogger("waitress").setLevel(logging.ERROR)  # a short queue is no news
+    return waitress.create_server(
+        application,
+        sockets=[listener],
+        connection_limit=500,  # each browser of a class holds up to six
+        asyncore_use_poll=True,
+    )
+
+
+def serve(host: str, port: int, site: Path = SITE) -> None:
+    if not (site / "index.html").is_file():
+        raise InputError(
+            _("This is an editable install, with no built site. Run `mkdocs serve`.")
+        )
+    server = make_server(site_application(site), host, port)
+    url = f"http://{host}:{server.effective_port}/{page_path()}"
     print(_("The course is at {url} (Ctrl+C stops it)", url=url), flush=True)
-    with server, contextlib.suppress(KeyboardInterrupt):
-        server.serve_forever()
+    with contextlib.suppress(KeyboardInterrupt):
+        server.run()
