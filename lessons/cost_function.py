@@ -9,7 +9,16 @@ import matplotlib.pyplot as plt
 import numpy as np
 
 from mlsteps.props.datasets import load_food_trucks
-from mlsteps.props.plots import DATA, GUIDE, MODEL, plot_food_trucks, plot_line
+from mlsteps.props.plots import (
+    CONTRAST,
+    DATA,
+    GUIDE,
+    MODEL,
+    OPTIMUM,
+    mark_minimum,
+    plot_food_trucks,
+    plot_line,
+)
 
 x, y = load_food_trucks()
 
@@ -60,70 +69,122 @@ record(small_cost=small_cost)
 
 # %% three-lines
 for w, b in [(2, -1), (1, -2), (0, 0)]:
-    print(f"w = {w}, b = {b:2}:  J = {compute_cost(x, y, w, b):5.2f}")
+    cost = compute_cost(x, y, w, b)
+    print(f"w = {w}, b = {b:2}:  J = {cost:5.2f}")
 
 # %% [record]
 record(steep=compute_cost(x, y, 2, -1), close=compute_cost(x, y, 1, -2))
 record(flat=compute_cost(x, y, 0, 0))
-record(typical_miss=np.sqrt(2 * compute_cost(x, y, 1, -2)))
+record(rmse=np.sqrt(2 * compute_cost(x, y, 1, -2)))
 
 # %% slice
 slopes = np.linspace(-0.3, 2.3, 261)
 costs = np.array([compute_cost(x, y, w, -2) for w in slopes])
 
-fig, ax = plt.subplots(figsize=(5.2, 3.2))
-ax.plot(slopes, costs, color=GUIDE)
-for w, name in [(0, "too flat"), (1, "about right"), (2, "too steep")]:
-    point = (w, compute_cost(x, y, w, -2))
-    ax.plot(*point, "o", color=MODEL)
-    shift = (34 * (1 - w), 10 if w == 1 else 0)
-    ax.annotate(name, point, shift, textcoords="offset points", ha="center")
-ax.set(xlabel="Slope $w$", ylabel="Cost $J(w, -2)$", ylim=(0, None))
+fig, rows = plt.subplots(3, 2, sharex="col", figsize=(5.2, 5.6))
+for (left, right), w in zip(rows, [0, 1, 2], strict=True):
+    plot_food_trucks(left, x, y)
+    plot_line(left, w, -2, (5, 23))
+    left.text(5, 36, f"$w = {w}$", color=MODEL, fontsize=13)
+    left.set(ylim=(-6, 46), xlabel="", ylabel="Profit")
+    cost = compute_cost(x, y, w, -2)
+    right.plot(slopes, costs, color=GUIDE)
+    right.plot(w, cost, "o", color=MODEL, markersize=9)
+    right.text(1, 52, f"$J = {cost:.1f}$", color=MODEL, fontsize=13, ha="center")
+    right.set(ylim=(-3, 70), ylabel="Cost $J$")
+left.set_xlabel("Population (10,000s)")
+right.set_xlabel("Slope $w$")
 plt.show()
 
 # %% [record]
 record(slice_best=slopes[costs.argmin()])
 
 # %% surface
-from mlsteps.props.plots import cost_grid
+best_w, best_b = np.polyfit(x, y, 1)  # a later lesson finds this point from scratch
+best_cost = compute_cost(x, y, best_w, best_b)
 
-W, B, J = cost_grid(x, y, (-1, 3), (-20, 12))
 
-fig, ax = plt.subplots(figsize=(5.2, 4.2), subplot_kw={"projection": "3d"})
-ax.plot_surface(W, B, J, rstride=4, cstride=4, cmap="viridis")
-ax.set(xlabel="Slope $w$", ylabel="Intercept $b$", zlabel="Cost $J$")
-ax.locator_params(nbins=4)
-ax.view_init(elev=24, azim=-52)
-ax.set_box_aspect(None, zoom=0.9)
+def ring(cost: float) -> tuple[np.ndarray, np.ndarray]:
+    """The w and b of the lines that have this cost. They form an ellipse."""
+    radius = np.sqrt(2 * (cost - best_cost))
+    angles = np.linspace(0, 2 * np.pi, 121)
+    shift = radius * np.cos(angles) / x.std()
+    return best_w + shift, best_b + radius * np.sin(angles) - x.mean() * shift
+
+
+heights = best_cost + np.linspace(0, 1, 16) ** 2 * (30 - best_cost)
+W, B = np.transpose([ring(height) for height in heights], (1, 0, 2))
+J = np.ones_like(W) * heights[:, None]
+
+view = {"projection": "3d", "computed_zorder": False}
+fig, ax = plt.subplots(figsize=(5.2, 4.6), subplot_kw=view)
+for level in [5, 7, 12, 20, 30]:
+    ax.plot(*ring(level), 0, color=GUIDE, linewidth=0.8, zorder=1)
+    ax.plot(*ring(level), level, color=DATA, linewidth=1, zorder=3)
+ax.plot_surface(W, B, J, cmap="Blues_r", vmax=60, alpha=0.25, linewidth=0, zorder=2)
+ax.plot([best_w] * 2, [best_b] * 2, [0, best_cost], ":", color=OPTIMUM, zorder=4)
+ax.plot(best_w, best_b, best_cost, "*", color=OPTIMUM, markersize=14, zorder=5)
+ax.set(xlabel="Slope $w$", ylabel="Intercept $b$", zlabel="Cost $J$", zlim=(0, 30))
+ax.set(xticks=[0, 1, 2, 3], yticks=[-20, -10, 0, 10], zticks=[0, 10, 20, 30])
+ax.view_init(elev=22, azim=-112)
+ax.set_box_aspect(None, zoom=0.92)
 plt.show()
 
 # %% contours
-from mlsteps.props.plots import mark_minimum, plot_contours
-
-best_w, best_b = np.polyfit(x, y, 1)  # a later lesson finds this point from scratch
-
-fig, ax = plt.subplots(figsize=(5.2, 4))
-plot_contours(ax, x, y, (-1, 3), (-20, 12), levels=[5, 7, 12, 30, 60, 150, 300])
+fig, ax = plt.subplots(figsize=(5.2, 4.2))
+for level in [5, 7, 12, 20, 30, 60]:
+    ring_w, ring_b = ring(level)
+    ax.plot(ring_w, ring_b, color=GUIDE, linewidth=0.9)
+    tip = ring_b.argmin()
+    ax.text(ring_w[tip] + 0.03, ring_b[tip], str(level), va="top", fontsize=10.5)
 mark_minimum(ax, best_w, best_b)
-for w, b in [(2, -1), (1, -2), (0, 0)]:
-    ax.plot(w, b, "o", color=MODEL)
-    side = "right" if w < 2 else "left"
-    ax.text(w, b - 0.6, f"$({w}, {b})$", color=MODEL, ha=side, va="top")
+ax.plot([0, 1, 2], [-2, -2, -2], "o", color=MODEL)
+ax.set(xlabel="Slope $w$", ylabel="Intercept $b$")
 plt.show()
 
 # %% [record]
-record(best_w=best_w, best_b=best_b, best_cost=compute_cost(x, y, best_w, best_b))
+record(best_w=best_w, best_b=best_b, best_cost=best_cost)
 record(mean_line=compute_cost(x, y, 0, y.mean()), mean_y=y.mean())
 record(swapped=compute_cost(x, y, 1.4, -6), alone=compute_cost(x, y, 1.4, -2))
 
-# %% slips
-m = len(x)
-errors = 0 * x + 0 - y  # the line w = 0, b = 0
+# %% outlier
+largest = x.argmax()
+mistyped = y.copy()
+mistyped[largest] = -y[largest]
+pulled_w, pulled_b = np.polyfit(x, mistyped, 1)
 
-print(f"right:           {np.sum(errors**2) / (2 * m):9.2f}")
-print(f"1 / 2 * m:       {1 / 2 * m * np.sum(errors**2):9.2f}")
-print(f"sum then square: {np.sum(errors) ** 2 / (2 * m):9.2f}")
+fig, ax = plt.subplots()
+plot_food_trucks(ax, x, mistyped)
+plot_line(ax, best_w, best_b, (5, 23), color=GUIDE)
+plot_line(ax, pulled_w, pulled_b, (5, 23))
+ax.plot(x[largest], mistyped[largest], "o", color=CONTRAST, markersize=9)
+ax.text(21.5, mistyped[largest], "outlier", color=CONTRAST, ha="right", va="center")
+ax.text(20.5, 22.5, "best line before", color=GUIDE, ha="right")
+ax.text(23, 7, "best line now", color=MODEL, ha="right")
+ax.set_xticks([5, 10, 15, 20])
+plt.show()
 
 # %% [record]
-record(wrong_factor=1 / 2 * m * np.sum(errors**2))
-record(sum_then_square=np.sum(errors) ** 2 / (2 * m))
+record(pulled_w=pulled_w)
+
+# The line of lowest MAE passes through two of the points, so try every pair.
+first, second = np.triu_indices(len(x), 1)
+mae_slopes = []
+for labels in [y, mistyped]:
+    pair_w = (labels[first] - labels[second]) / (x[first] - x[second])
+    pair_b = labels[first] - pair_w * x[first]
+    maes = np.abs(np.outer(pair_w, x) + pair_b[:, None] - labels).mean(axis=1)
+    mae_slopes.append(pair_w[maes.argmin()])
+record(mae_slopes=mae_slopes)
+
+# %% slips
+m = len(small_x)
+errors = 2 * small_x - 1 - small_y
+
+right = np.sum(errors**2) / (2 * m)
+no_brackets = 1 / 2 * m * np.sum(errors**2)
+squared_late = np.sum(errors) ** 2 / (2 * m)
+
+print(f"Right: {right:.4f}")
+print(f"No brackets: {no_brackets:.4f}")
+print(f"Squared too late: {squared_late:.4f}")

@@ -52,14 +52,14 @@ plt.show()
 
 
 # %% predict
-def predict(x: float | np.ndarray, w: float, b: float) -> float | np.ndarray:
-    """The line's prediction for one x, or for a whole array of them."""
+def predict(x: float, w: float, b: float) -> float:
+    """What the line predicts for x."""
     return w * x + b
 
 
-print(predict(np.array([1, 2, 3]), w=2, b=-1))
 profit = predict(7, w=1, b=-2)  # 70,000 people
 print(f"Predicted profit: ${profit * 10_000:,}")
+print(predict(np.array([1, 2, 3]), w=2, b=-1))
 
 # %% [record]
 record(by_hand=predict(np.array([1, 2, 3]), 2, -1))
@@ -84,11 +84,10 @@ record(c_closer=np.sum(abs(predict(x, 1, -2) - y) < abs(predict(x, 1.4, -6) - y)
 record(d_closer=np.sum(abs(predict(x, 1, -2) - y) > abs(predict(x, 1.4, -6) - y)))
 
 # %% slips
-print(f"right:           {predict(7, 1, -2):6}")
-print(f"x in people:     {predict(70_000, 1, -2):6}")
-print(f"w and b swapped: {predict(7, -2, 1):6}")
+print("Right:", predict(7, 1, -2))
+print("x in people:", predict(70_000, 1, -2))
+print("w and b swapped:", predict(7, -2, 1))
 
 # %% [record]
-record(wrong_unit=predict(70_000, 1, -2), swapped=predict(7, -2, 1))
 record(theta_answer=predict(4, w=2, b=3), theta_swapped=predict(4, w=3, b=2))
 record(theta_added=(3 + 2) * 4)

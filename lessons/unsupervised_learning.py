@@ -7,18 +7,17 @@ use_data("penguins.csv", "voice_story.wav", "voice_cards.wav")
 # %% setup
 import matplotlib.pyplot as plt
 import numpy as np
-import pandas as pd
 
 from mlsteps.preparation import standardize
 from mlsteps.props.cluster_plots import plot_clusters
-from mlsteps.props.datasets import load_penguins
+from mlsteps.props.datasets import columns, load_penguins
 from mlsteps.props.penguin_plots import label_axes, plot_species
 from mlsteps.props.plots import DATA, GUIDE, MODEL
 from mlsteps.props.sound import RATE, load_voices, save_sound
 
-penguins = pd.DataFrame(load_penguins())
+penguins = load_penguins()
 features = ["bill_length_mm", "flipper_length_mm"]
-sizes = penguins[features].to_numpy()  # the species is left out
+sizes = columns(penguins, *features)  # the species is left out
 
 # %% [record]
 record(m=len(sizes))
@@ -35,32 +34,41 @@ from mlsteps.k_means import best_k_means
 
 def find_clusters(table: np.ndarray, k: int) -> np.ndarray:
     """Sort the rows into k clusters, and return each row's cluster."""
-    clusters, _ = best_k_means(standardize(table, table), k)
+    scaled = standardize(table, table)  # give the features the same spread
+    clusters, _ = best_k_means(scaled, k)
     return clusters
 
 
 # %% cluster
 clusters = find_clusters(sizes, k=3)
 
-print("penguins in each cluster:", np.bincount(clusters))
-
-# %% [record]
-record(counts=np.bincount(clusters))
+for number in range(3):
+    count = np.sum(clusters == number)
+    print(f"Cluster {number}: {count} birds")
 
 # %% clusters
 fig, ax = plt.subplots()
 plot_clusters(ax, sizes, clusters, size=4.5)
-for j in range(3):
-    middle = sizes[clusters == j].mean(axis=0)
+for number in range(3):
+    middle = sizes[clusters == number].mean(axis=0)
     ring = {"boxstyle": "circle", "facecolor": "white"}
-    ax.text(*middle, str(j), ha="center", va="center", bbox=ring)
+    ax.text(*middle, str(number), ha="center", va="center", bbox=ring)
 label_axes(ax, *features)
 plt.show()
 
 # %% reveal
-table = pd.crosstab(penguins["species"], clusters)
-names = table.idxmax().to_numpy()  # each cluster's commonest species
-strays = names[clusters] != penguins["species"].to_numpy()
+names, kinds = np.unique(penguins["species"], return_inverse=True)
+
+
+def tally(clusters: np.ndarray) -> np.ndarray:
+    """Count the birds: one row a species, one column a cluster."""
+    table = np.zeros((len(names), clusters.max() + 1), dtype=int)
+    np.add.at(table, (kinds, clusters), 1)
+    return table
+
+
+commonest = tally(clusters).argmax(axis=0)  # each cluster's commonest species
+strays = commonest[clusters] != kinds
 
 fig, ax = plt.subplots()
 plot_species(ax, penguins, *features)
@@ -69,17 +77,20 @@ ax.plot(*sizes[strays].T, "o", color=MODEL, ms=9, mfc="none")
 plt.show()
 
 # %% [record]
-record(adelie=table.loc["Adelie"].to_numpy(), gentoo=table.loc["Gentoo"].to_numpy())
-record(chinstrap=table.loc["Chinstrap"].to_numpy())
+adelie, chinstrap, gentoo = tally(clusters)
+record(adelie=adelie, chinstrap=chinstrap, gentoo=gentoo)
+unscaled, _ = best_k_means(sizes, 3)
+record(unscaled=tally(unscaled).max(axis=0).sum() / len(sizes))
 record(strays=strays.sum(), agree=np.sum(~strays), share=np.mean(~strays))
 
 # %% mix
 voices = load_voices()
-story, cards = voices.T
-microphones = np.column_stack([story + 0.5 * cards, story + cards])
+story, cards = voices[:, 0], voices[:, 1]
+first = story + 0.5 * cards
+second = story + cards
 
-save_sound("microphone_1.wav", microphones[:, 0])
-save_sound("microphone_2.wav", microphones[:, 1])
+save_sound("microphone_1.wav", first)
+save_sound("microphone_2.wav", second)
 
 # %% [record]
 record(rate=RATE)
@@ -88,7 +99,8 @@ record(rate=RATE)
 from mlsteps.separation import separate
 
 # %% separate
-results = separate(microphones)  # it never sees the original voices
+microphones = np.column_stack([first, second])
+results = separate(microphones)
 
 save_sound("result_1.wav", results[:, 0])
 save_sound("result_2.wav", results[:, 1])
@@ -110,7 +122,8 @@ plt.show()
 
 # %% [record]
 record(before=before[1], after=after)
-record(halves=pd.crosstab(penguins["species"], find_clusters(sizes, 2)).to_numpy())
+halves = tally(find_clusters(sizes, 2))
+record(halves=halves[:, np.argsort(halves[2])])  # the Gentoos' cluster comes last
 
 # %% noise
 scattered = np.random.default_rng(0).uniform(size=(200, 2))

@@ -35,6 +35,29 @@ def test_both_tasks_can_be_met(play):
         assert tasks_done(box) == done
 
 
+def by_keys(point, dw, db):
+    for moves, keys in [(dw / 0.04, ("Left", "Right")), (db / 0.32, ("Down", "Up"))]:
+        for _ in range(abs(round(moves))):
+            point.press(f"Arrow{keys[moves > 0]}")
+
+
+def by_pointer(move):
+    def shift(point, dw, db):
+        scale = point.evaluate("node => node.getScreenCTM().a")
+        move(point, dw / 4 * 258 * scale, -db / 32 * 192 * scale)
+
+    return shift
+
+
+@pytest.mark.parametrize("move", [by_keys, by_pointer(drag), by_pointer(drag_by_touch)])
+def test_both_tasks_can_be_met_on_the_map(play, move):
+    box = play(PAGE, has_touch=True, viewport={"width": 360, "height": 740})
+    point = box.get_by_role("slider", name="slope and intercept")
+    move(point, 1.2, -3.9)
+    move(point, 0.44, -3.6)
+    assert tasks_done(box) == [True, True]
+
+
 @pytest.mark.parametrize(
     "move", [drag, drag_by_touch, lambda handle, *_: handle.press("Shift+ArrowDown")]
 )

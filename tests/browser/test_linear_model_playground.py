@@ -1,8 +1,6 @@
 import pytest
 
-from mlsteps.loops import compute_cost
-from tests.browser.hands import drag, drag_by_touch, tasks_done
-from tests.oracles import food_trucks
+from tests.browser.hands import tasks_done
 
 PAGE = "en/linear-model/"
 
@@ -19,7 +17,7 @@ def test_the_numbers_and_words_describe_the_line(play, w, b, words):
     box = play(PAGE)
     set_line(box, w, b)
     text = box.inner_text().replace("\N{MINUS SIGN}", "-")
-    assert f"J = {compute_cost(*food_trucks(), w, b):.2f}" in text
+    assert f"f(x) = {w:.2f}x {'-' if b < 0 else '+'} {abs(b):.2f}" in text
     assert f"f(7) = {7 * w + b:.2f}" in text
     assert words in box.locator(".status").inner_text()
 
@@ -35,24 +33,8 @@ def test_the_tasks_need_both_parameters(play):
     assert tasks_done(box) == [True, True]
 
 
-def by_keys(point, dw, db):
-    for moves, keys in [(dw / 0.04, ("Left", "Right")), (db / 0.32, ("Down", "Up"))]:
-        for _ in range(abs(round(moves))):
-            point.press(f"Arrow{keys[moves > 0]}")
-
-
-def by_pointer(move):
-    def shift(point, dw, db):
-        scale = point.evaluate("node => node.getScreenCTM().a")
-        move(point, dw / 4 * 258 * scale, -db / 32 * 192 * scale)
-
-    return shift
-
-
-@pytest.mark.parametrize("move", [by_keys, by_pointer(drag), by_pointer(drag_by_touch)])
-def test_both_tasks_can_be_met_on_the_map(play, move):
-    box = play(PAGE, has_touch=True, viewport={"width": 360, "height": 740})
-    point = box.get_by_role("slider", name="slope and intercept")
-    move(point, -1, -3)
-    move(point, 1.48, -11)
-    assert tasks_done(box) == [True, True]
+def test_reset_brings_back_the_first_line(play):
+    box = play(PAGE)
+    set_line(box, 2, -1)
+    box.get_by_role("button", name="Reset").click()
+    assert "f(7) = 15.00" in box.inner_text()

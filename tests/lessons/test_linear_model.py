@@ -28,12 +28,38 @@ def expected():
         "d_large": 22,
         "crossing": 10,
         "metropolis": 998,
-        "wrong_unit": 69_998,
-        "swapped": -13,
         "theta_answer": 11,
         "theta_swapped": 14,
         "theta_added": 20,
     }
+
+
+def printed():
+    return {
+        "notation": [97, x[0], y[0]],
+        "predict": [50_000, 1, 3, 5],
+        "slips": [5, 69_998, -13],
+    }
+
+
+def test_figure_cities(figure):
+    (plot,) = figure("cities")
+    assert np.array_equal(plot.dots[0].T, [x, y])
+    assert plot.lines[0][:, 1].tolist() == [0, 0]
+
+
+def test_figure_anatomy(figure):
+    line, *_, step = figure("anatomy")[0].lines
+    assert best_line(*line.T) == pytest.approx((2, -1))
+    assert np.diff(step, axis=0).tolist() == [[1, 0], [0, 2]]
+
+
+def test_figure_four_lines(figure):
+    guesses = {"A": (2, -1), "B": (0, 6), "C": (1, -2), "D": (1.4, -6)}
+    for plot, name in zip(figure("four-lines"), guesses, strict=True):
+        assert plot.title.startswith(name)
+        assert best_line(*plot.lines[0].T) == pytest.approx(guesses[name])
+        assert np.array_equal(plot.dots[0].T, [x, y])
 
 
 def test_the_twin_has_the_best_line_of_the_original_exercise():

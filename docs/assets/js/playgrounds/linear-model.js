@@ -1,6 +1,6 @@
-import { element, say, status } from "../dom.js";
-import { readout } from "../kit/controls.js";
-import { lineByHand } from "../kit/line-by-hand.js";
+import { say, status } from "../dom.js";
+import { group, readout } from "../kit/controls.js";
+import { formula, lineByHand } from "../kit/line-by-hand.js";
 import { format } from "../kit/numbers.js";
 import { t } from "../words.js";
 
@@ -16,13 +16,14 @@ function trend(w) {
 }
 
 /** @param {import("../kit/start.js").Stage} stage */
-export default function ({ root, data, done }) {
-  const meaning = element("div");
-  const show = readout(meaning);
-  const state = status(meaning);
-  lineByHand(root, data, [1, 8], ([w, b]) => {
+export default function ({ root, controls, data, done }) {
+  const plots = group(root, "plots");
+  const show = readout(root);
+  const state = status(root);
+  const move = lineByHand({ plots, controls, examples: data, residuals: false }, ([w, b]) => {
     const profit = w * NEW_CITY + b;
     show(
+      formula([w, b]),
       t("Dollars per extra person: {}", format(w, 2)),
       t("New city: f({}) = {}", NEW_CITY, format(profit, 2)),
     );
@@ -30,5 +31,5 @@ export default function ({ root, data, done }) {
     if (Math.abs(w) < LEVEL && Math.abs(profit - 5) < 0.3) done(1);
     if (Math.abs(w - 1.5) < 0.045 && Math.abs(profit - 4.5) < 0.3) done(2);
   });
-  root.append(meaning);
+  move([1, 8]);
 }
