@@ -67,6 +67,8 @@ class TinyCourse:
             self.write(path, text)
         for folder in ("theme", "docs/assets/fonts"):
             shutil.copytree(ROOT / folder, root / folder)
+        for sheet in ROOT.glob("docs/assets/*.css"):
+            shutil.copy(sheet, root / "docs/assets")
         (root / "includes").mkdir()
         interface = Project(ROOT).read("locales/zh/interface.toml")
         self.write(

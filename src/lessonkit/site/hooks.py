@@ -1,6 +1,7 @@
 """MkDocs calls these as it builds. Both languages are built in one pass."""
 
 import functools
+import hashlib
 import logging
 import os
 import re
@@ -11,6 +12,7 @@ from dataclasses import dataclass, field
 from html import escape
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import jinja2
 from mkdocs.config.defaults import MkDocsConfig
@@ -18,6 +20,7 @@ from mkdocs.exceptions import PluginError
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
+from mkdocs.utils import get_relative_url
 
 from lessonkit.browser.runtime import fetch_runtime, runtime_assets
 from lessonkit.course import Course, load_course
@@ -25,6 +28,7 @@ from lessonkit.export.downloads import add_downloads
 from lessonkit.pages.render import PageRenderer, notebook_source, page_source
 from lessonkit.pages.search import Section, index_path, search_index, sections_of
 from lessonkit.project import LANGUAGES, ProblemError, Project, line_at, url_prefix
+from lessonkit.site import styles
 from lessonkit.site.notebook_view import NotebookRenderer, draw_notebooks
 
 log = logging.getLogger("mkdocs.lessonkit")
@@ -42,8 +46,8 @@ SEARCH_WORDS = {  # for theme/partials/search.html
     "none": "Nothing found. Try fewer words.",
     "failed": "The search could not be loaded. Check your connection, and try again.",
 }
-# The theme's own search, and the maps of its minified files.
-UNUSED = re.compile(r"assets/javascripts/(lunr|workers)/|\.map$")
+# The theme's own search, the maps of its minified files, and the parts of frame.js.
+UNUSED = re.compile(r"assets/javascripts/(lunr|workers)/|\.map$|^scripts/")
 
 
 @dataclass
@@ -54,6 +58,7 @@ class Made:
     conversion: dict[str, Any] = field(default_factory=dict)  # of its Markdown
     content: str = ""
     output: str = ""
+    names: frozenset[str] = frozenset()  # of its tags and classes
     sections: list[Section] = field(default_factory=list)
 
 
@@ -66,6 +71,8 @@ class Build:
     renderers: dict[str, PageRenderer] = field(default_factory=dict)  # by source
     urls: dict[str, str] = field(default_factory=dict)  # by source
     navs: dict[str, Navigation] = field(default_factory=dict)  # by language
+    css: str = ""  # the theme's sheets and ours, in order
+    script_names: set[str] = field(default_factory=set)
 
 
 build: Build
@@ -83,7 +90,7 @@ def build_site(project: Project, folder: Path, **variables: str) -> None:
 def add_runtime(course: Course, required: bool) -> None:
     fetched = fetch_runtime(course.project)
     if isinstance(fetched, str):
-        message = f"Code will not run in the page, and exercises are downloads: {fetched}"
+        message = f"No code will run in the pages: {fetched}"
         log.log(logging.WARNING if required else logging.INFO, message)
     else:
         course.assets |= runtime_assets(course.project, fetched)
@@ -132,6 +139,22 @@ def on_config(config: MkDocsConfig) -> None:
     build = Build(course, names, (settings, names, config.nav, titles, theme))
 
 
+def take_styles(files: Files, config: MkDocsConfig) -> None:
+    """The sheets leave the site. `on_post_build` writes one in their place."""
+    themes = sorted(uri for uri in files.src_uris if "/stylesheets/" in uri)
+    for uri in [*themes, *config.extra_css]:
+        build.css += files.src_uris[uri].content_string
+        files.remove(files.src_uris[uri])
+    for file in files.javascript_files():
+        build.script_names |= styles.names_in_script(file.content_string)
+    build.frame = (build.frame, build.css, build.script_names)
+
+
+def sheet_url(page_url: str) -> str:
+    version = hashlib.sha256(build.css.encode()).hexdigest()[:8]
+    return f"{get_relative_url(styles.SHEET, page_url)}?v={version}"
+
+
 def on_files(files: Files, config: MkDocsConfig) -> None:
     course = build.course
 
@@ -162,8 +185,12 @@ def on_files(files: Files, config: MkDocsConfig) -> None:
             if slug in course.runs:
                 source = notebook_source(language, slug)
                 add(NotebookRenderer, source, language, slug, f"{slug}/notebook")
+    # One plain script, which browsers also run from disk, unlike a module.
+    frame = "".join(map(course.project.read, course.project.find("theme/scripts/*.js")))
+    files.append(File.generated(config, "assets/frame.js", content=frame))
     for file in [file for file in files if UNUSED.search(file.src_uri)]:
         files.remove(file)
+    take_styles(files, config)
     for path, content in course.assets.items():
         files.append(File.generated(config, path, content=content))
 
@@ -219,7 +246,7 @@ def on_page_content(html: str, page: Page, **_: Any) -> str:
     if not renderer.in_notebook:
         made.sections = sections_of(renderer.searchable(html))
     if (made.inputs, made.content) == (last.inputs, last.content):
-        made.output = last.output
+        made.output, made.names = last.output, last.names
         page.meta = dict(page.meta) | {"template": "unchanged.html"}
     return made.content
 
@@ -244,8 +271,16 @@ def on_post_page(output: str, page: Page, **_: Any) -> str:
     made = build.made[page.url]
     if not made.output:
         before, content, after = output.partition(made.content)
-        made.output = INDENT.sub("\n", before) + content + INDENT.sub("\n", after)
+        output = INDENT.sub("\n", before) + content + INDENT.sub("\n", after)
+        made.names = styles.names_in_html(output)
+        made.output = styles.restyled(output, build.css, sheet_url(page.url))
     return made.output
+
+
+def on_post_template(output: str, config: MkDocsConfig, **_: Any) -> str:
+    """The 404 page can be shown at any depth, so its links start at the root."""
+    root = urlsplit(config.site_url or "").path or "/"
+    return styles.restyled(output, build.css, root + sheet_url("."))
 
 
 def on_template_context(context: Any, config: MkDocsConfig, **_: Any) -> None:
@@ -261,6 +296,9 @@ def on_post_build(config: MkDocsConfig) -> None:
         }
         index = search_index(build.course, language, indexed)
         Path(config.site_dir, index_path(language)).write_bytes(index)
+    names = build.script_names.union(*(made.names for made in build.made.values()))
+    sheet = styles.whole_sheet(build.css, names)
+    Path(config.site_dir, styles.SHEET).write_text(sheet, encoding="utf-8")
     last_made.update(build.made)
     for problem in build.course.all_problems():
         log.warning(problem)

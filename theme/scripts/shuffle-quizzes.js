@@ -1,4 +1,4 @@
-// Inline and not a module, so that it runs before the first paint, and from disk too.
+// A new order at each visit, so that no answer is known by its place.
 for (const quiz of document.querySelectorAll(".quiz")) {
   const options = [...quiz.querySelectorAll(":scope > details")];
   while (options.length) {
