@@ -1,3 +1,5 @@
+import itertools
+
 import numpy as np
 import pytest
 
@@ -86,3 +88,40 @@ def test_it_runs_on_any_two_columns(play, x, y, rate, ending):
     press(box, "Play")
     assert ending in live.inner_text()
     assert "NaN" not in live.inner_html() and "∞" not in live.inner_html()
+
+
+def test_at_the_limit_it_says_that_the_walk_bounces(play):
+    box = play(PAGE)
+    live = box.locator(".live")
+    live.evaluate("node => node.replaceChildren()")
+    axes = {name: {"span": [-3, 3], "label": name} for name in "xy"}
+    # The mean of x is 0 and that of its square is 4, so the limit is 2 / 4.
+    examples, options = {"x": [-2, 2], "y": [-1, 2]}, {"axes": axes, "rate": 0.5}
+    arguments = live.element_handle(), examples, options
+    call(box.page, "kit/descent-by-steps.js", "descentBySteps", *arguments)
+    for _ in range(5):
+        press(box, "Step")
+    assert "Bouncing" in live.inner_text()
+
+
+def test_long_labels_and_ticks_stay_apart_and_inside_a_narrow_plot(play):
+    box = play(PAGE, viewport={"width": 320, "height": 640})
+    frame, *texts = box.locator(".live").evaluate(
+        """async (live, axes) => {
+          const base = document.querySelector("link[rel=icon]").href;
+          const { Plot } = await import(new URL("js/kit/plot.js", base));
+          const { svg } = new Plot(live, { label: "", height: 200, ...axes });
+          return [svg, ...svg.querySelectorAll("text")].map((node) => {
+            const { left, top, right, bottom } = node.getBoundingClientRect();
+            return [left, top, right, bottom];
+          });
+        }""",
+        {
+            "x": {"span": [-900000, -100000], "label": "每平方米的平均成交价格" * 3},
+            "y": {"span": [1e-4, 1e5], "log": True, "label": "a long name " * 5},
+        },
+    )
+    texts = np.array(texts) + np.array([1, 1, -1, -1])  # a box is a little loose
+    assert np.all(texts[:, :2] >= frame[:2]) and np.all(texts[:, 2:] <= frame[2:])
+    for one, other in itertools.combinations(texts, 2):
+        assert np.any(one[2:] <= other[:2]) or np.any(other[2:] <= one[:2])

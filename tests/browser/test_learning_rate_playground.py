@@ -56,5 +56,5 @@ def test_a_sweep_does_not_find_the_limit_but_small_moves_do(play, move):
     assert "Diverging" in box.inner_text()
     assert not tasks_done(box)[1]
     for _ in range(int(box.get_by_role("slider").input_value()) + 162):
-        box.get_by_role("button", name="A little lower").tap()
+        box.get_by_role("button", name="Lower").tap()
     assert tasks_done(box) == [True, True]

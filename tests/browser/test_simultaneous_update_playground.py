@@ -44,7 +44,7 @@ def by_pointer(move):
 
 
 @pytest.mark.parametrize("move", [by_keys, by_pointer(drag), by_pointer(drag_by_touch)])
-def test_the_first_steps_agree_where_the_slope_along_w_is_zero(play, move):
+def test_the_first_steps_agree_where_the_derivative_for_w_is_zero(play, move):
     box = play(PAGE, has_touch=True, viewport={"width": 360, "height": 740})
     assert tasks_done(box) == [False, False]
     assert compute_gradient(x, y, 0.3, 3.5)[0] == pytest.approx(0)

@@ -1,10 +1,12 @@
+import runpy
+
 import numpy as np
-import pandas as pd
 import pytest
 from matplotlib.collections import PathCollection
 from matplotlib.figure import Figure
 
 from mlsteps.exercises.fit_until_level import fit_until_level
+from mlsteps.loops import compute_cost
 from tests.oracles import ROOT, best_line, food_trucks, line_after, line_cost
 
 x, y = food_trucks()
@@ -18,30 +20,62 @@ def row(steps):
 
 
 def expected():
-    table = pd.read_csv(ROOT / "data/food_trucks.csv")
     return {
         "m": 97,
-        "smallest": table["population"].min(),
+        "smallest": min(x),
         "w": 1.19303364,
         "b": -3.89578082,
-        "grid_best": [W, B],
         "per_unit": 10_000 * W,
         "profit": 10_000 * (7 * W + B),
         "early_profit": 45342.45,  # published with Andrew Ng's exercise
         "break_even": -10_000 * B / W,
-        "typical_miss": 10_000 * np.sqrt(2 * LOWEST),
-        "highest": line_cost(x, y, W + 2, B + 10),  # a corner of the grid
-        "printed": [
-            [*table.min(), *table.max()],
-            [row(steps) for steps in (0, 1500, 5000, 10_000)],
-            [W * people + 10_000 * B for people in (35_000, 70_000, 150_000)],
-            list(table.iloc[0]),  # quoted by the loader's error
-            # J(2, -1): right, of the first example alone, and with the wrong y.
-            [54.242455082, 1 / 3],
-            [line_cost(x[:1], y[:1], 2, -1) / 97, 1 / 6],
-            line_cost([1, 2, 3], y[:3], 2, -1),
-        ],
+        "rmse": 10_000 * np.sqrt(2 * LOWEST),
     }
+
+
+def printed():
+    ranges = [min(x), max(x), min(y), max(y)]
+    return {"train": [97, ranges, row(10_000), 10_000 * (7 * W + B)]}
+
+
+def test_figure_fit(figure):
+    (plot,) = figure("fit")
+    assert plot.dots[0] == pytest.approx(np.column_stack([x, y]))
+    assert np.polyfit(*plot.lines[0].T, 1) == pytest.approx([W, B])
+    for part in np.array_split((y - W * x - B)[x.argsort()], 4):
+        assert part.min() < 0 < part.max()
+
+
+def test_figure_convergence(figure):
+    costs = figure("convergence")[0].lines[0][:, 1]
+    steps = [0, 2, 1500, 10_000]
+    assert costs[steps] == pytest.approx([row(step)[2] for step in steps])
+    assert np.diff(costs).max() < 1e-12
+    assert costs[2] < 6 and costs[1500] - LOWEST < 0.01
+
+
+def test_figure_surface(figure):
+    (plot,) = figure("surface")
+    assert plot.labels == ("$w$", "$b$")
+    assert np.mean(plot.limits, axis=1) == pytest.approx([W, B], abs=1e-4)
+
+
+def test_figure_contours(figure):
+    (plot,) = figure("contours")
+    path, star = plot.lines
+    assert path[[0, 1500]] == pytest.approx(np.array([(0, 0), row(1500)[:2]]))
+    assert star[0] == pytest.approx([W, B])
+    for level, curve in plot.contours[0].items():
+        assert line_cost(x, y, *curve[1]) == pytest.approx(level, rel=0.02)
+
+
+def test_importing_the_program_trains_nothing(lesson, tmp_path, capsys):
+    program = tmp_path / "program.py"
+    code = "\n".join(cell.code["en"] for cell in lesson.cells.values())
+    program.write_text(code, encoding="utf-8")
+    names = runpy.run_path(str(program), run_name="imported")
+    assert "descend" in names and "history" not in names
+    assert not capsys.readouterr().out
 
 
 def test_doubling_the_steps_hardly_moves_the_line():
@@ -54,35 +88,27 @@ def test_the_gap_shrinks_by_a_constant_factor():
     assert gaps[1:] / gaps[:-1] == pytest.approx(gaps[1] / gaps[0], rel=0.001)
 
 
-def test_only_the_first_prediction_is_an_extrapolation(lesson):
-    lines = lesson.cells["predict"].output.splitlines()
-    assert ["extrapolation" in line for line in lines] == [True, False, False]
+def test_the_break_even_point_is_an_extrapolation(lesson):
     assert lesson.values["break_even"] < 10_000 * x.min()
 
 
 def test_stopping_early_changes_the_prediction_little(lesson):
     values = lesson.values
-    assert abs(values["early_profit"] - values["profit"]) < values["typical_miss"] / 20
+    assert abs(values["early_profit"] - values["profit"]) < values["rmse"] / 20
 
 
-def test_the_loader_quotes_what_it_cannot_read(lesson):
-    output = lesson.cells["loader"].output
-    assert f"'{x[0]:f},{y[0]:f}'" in output
-    assert "'population'" in output
+@pytest.mark.parametrize(
+    ("options", "quoted"),
+    [({"skiprows": 1}, f"'{x[0]:f},{y[0]:f}'"), ({"delimiter": ","}, "'population'")],
+)
+def test_the_loader_quotes_what_it_cannot_read(options, quoted):
+    with pytest.raises(ValueError, match=quoted):
+        np.loadtxt(ROOT / "data/food_trucks.csv", **options)
 
 
-def test_reading_a_global_is_right_on_one_data_set_only(lesson):
-    lines = lesson.cells["slips"].output.splitlines()[1:]
-    right, early, leaky = (np.array(line.split()[1:]) for line in lines)
-    assert (early == right).tolist() == [False, False]
-    assert (leaky == right).tolist() == [True, False]
-
-
-def test_automatic_levels_draw_no_ring_round_the_star():
-    ws, bs = np.meshgrid(W + np.linspace(-2, 2, 81), B + np.linspace(-10, 10, 61))
-    costs = np.mean((ws[..., None] * x + bs[..., None] - y) ** 2, axis=-1) / 2
-    levels = Figure().subplots().contour(ws, bs, costs).levels
-    assert levels[levels > LOWEST].min() > costs[0].min()  # the curve leaves the grid
+def test_one_gap_spoils_the_first_cost_and_shows_in_the_range():
+    gappy = np.append(y[:-1], np.nan)
+    assert np.isnan([compute_cost(x, gappy, 0, 0), gappy.min()]).all()
 
 
 def test_a_list_of_names_is_matched_in_drawing_order():

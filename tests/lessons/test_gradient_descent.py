@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-from scipy.optimize import minimize_scalar
 
 from mlsteps.exercises.fit_trip_time import fit_trip_time
 from tests.oracles import (
@@ -8,14 +7,12 @@ from tests.oracles import (
     food_trucks,
     line_after,
     line_cost,
-    numerical_gradient,
 )
 
 x, y = food_trucks()
 SMALL = [1, 2, 3], [2, 2, 5]
 # Published with Andrew Ng's exercise.
 AT_ZERO = np.array([-65.32884975, -5.83913505])
-AT_A_FIFTH = [-47.41610118, -4.00717505]
 BEST_COST = 4.476971376
 
 
@@ -45,26 +42,25 @@ def without_x(steps):
 SLIPS = {
     "no mistake": lambda steps: state_after(steps)[2],
     "wrong sign": lambda steps: state_after(steps, rate=-0.01)[2],
-    "missing average": lambda steps: state_after(steps, rate=0.97)[2],
     "stale gradient": lambda steps: cost(-0.01 * steps * AT_ZERO),
     "replaced parameter": replaced,
     "wrong column": without_x,
 }
 
 
+BY_HAND = [
+    [3, -2, 9 / 6],
+    [2.7, -2.1, (1.4**2 + 1.3**2 + 1) / 6],
+    [2.56, -2.13, (1.57**2 + 0.99**2 + 0.55**2) / 6],
+]
+
+
 def expected():
     return {
-        # By hand.
-        "errors": [-1, 2, 2],
-        "weighted": [-1, 4, 6],
-        "small_cost": 9 / 6,
-        "small_gradient": [3, 1],
-        "small_step": [2.7, -2.1],
-        "small_after": (1.4**2 + 1.3**2 + 1) / 6,
-        "nudged_w": line_cost(*SMALL, 3.01, -2),
-        "nudged_b": line_cost(*SMALL, 3, -1.99),
+        "by_hand": BY_HAND,
+        "second_errors": [-1.4, 1.3, 1],
+        "second_gradient": [1.4, 0.3],
         # Published.
-        "m": 97,
         "start_cost": 32.072733877,
         "w": 1.16636235,
         "b": -3.63029144,
@@ -73,29 +69,64 @@ def expected():
         "best_b": best_line(x, y)[1],
         "best_cost": BEST_COST,
         "far_start": state_after(1500, start=(3, 5)),
-        "gradient_at_steep": numerical_gradient(cost, np.array([2.0, -1.0])),
-        "printed": [
-            [(6 * h + h**2, 6 + h) for h in (1, 0.1, 0.01, 0.001)],
-            [(step, 3 * 0.8**step) for step in (1, 2, 3)],
-            AT_ZERO,
-            AT_A_FIFTH,
-            [state_after(steps) for steps in (0, 1, 2, 10, 100, 500)],
-            [slip(steps) for slip in SLIPS.values() for steps in (1, 2, 30)],
-        ],
+    } | {
+        name: [slip(steps) for slip in SLIPS.values()]
+        for name, steps in [("first", 1), ("second", 2), ("tenth", 10)]
     }
 
 
-def test_nudging_and_the_formula_print_the_published_gradient(lesson):
-    lines = lesson.cells["check"].output.splitlines()
-    published = [f"{slope:.4f}" for slope in AT_A_FIFTH]
-    assert [line.split()[-2:] for line in lines] == [published, published]
+def printed():
+    return {
+        "one-parameter": [(step, 3 / 2**step) for step in (1, 2, 3)],
+        "descend": BY_HAND,
+        "train": [(steps, state_after(steps)) for steps in (0, 1, 2, 100, 500, 1500)],
+    }
 
 
-def test_each_slip_is_printed_on_its_own_row(lesson):
-    rows = lesson.cells["slips"].output.splitlines()[1:]
-    for row, (name, slip) in zip(rows, SLIPS.items(), strict=True):
-        costs = [f"{slip(steps):.3g}" for steps in (1, 2, 30)]
-        assert row.rsplit(maxsplit=3) == [name, *costs]
+def test_figure_tangents(figure):
+    (plot,) = figure("tangents")
+    assert np.array(plot.arrows) == pytest.approx(
+        np.array([[(-2, 4), (-1, 4)], [(3, 9), (1.5, 9)]])
+    )
+    for tangent, w in zip(plot.lines[1:5:2], (-2, 3), strict=True):
+        assert np.polyfit(*tangent.T, 1) == pytest.approx([2 * w, -(w**2)])
+
+
+def test_figure_lines(figure):
+    (plot,) = figure("lines")
+    assert plot.dots[0] == pytest.approx(np.column_stack([x, y]))
+    drawn = zip((0, 1, 100, 1500), plot.lines, plot.texts, strict=True)
+    for steps, line, (label, _, height) in drawn:
+        assert np.polyfit(*line.T, 1) == pytest.approx(state_after(steps)[:2], abs=1e-9)
+        assert (label, height) == (f"step {steps}", line[1, 1])
+
+
+def test_figure_path(figure):
+    close, whole = figure("path")
+    steps = [0, 1, 2, *range(100, 1501, 100)]
+    walk = np.array([state_after(step)[:2] for step in steps])
+    assert whole.lines[0] == pytest.approx(walk, abs=1e-9)
+    assert whole.lines[1][0] == pytest.approx(best_line(x, y))
+    assert close.lines[0] == pytest.approx(walk[:3], abs=1e-9)
+    for step, (_, curve) in enumerate(sorted(close.contours[0].items(), reverse=True)):
+        near = curve[np.hypot(*(curve - walk[step]).T) < 0.06]
+        along, move = near[-1] - near[0], walk[step + 1] - walk[step]
+        assert abs(along @ move) < 0.02 * np.hypot(*along) * np.hypot(*move)
+
+
+def test_figure_convex(figure):
+    clearances = []
+    for plot in figure("convex"):
+        curve, chord, star = plot.lines
+        assert np.interp(chord[:, 0], *curve.T) == pytest.approx(chord[:, 1])
+        assert star[0, 1] == curve[:, 1].min()
+        inside = np.linspace(*chord[:, 0])[1:-1]
+        clearances.append(np.interp(inside, *chord.T) - np.interp(inside, *curve.T))
+    assert clearances[0].min() > 0 > clearances[1].min()
+
+
+def test_the_best_line_of_the_three_points_stays_put():
+    assert line_after(*SMALL, 1.5, 0, 0.1, 10) == pytest.approx([1.5, 0])
 
 
 def test_two_slips_get_the_first_step_right_and_none_the_second():
@@ -118,14 +149,6 @@ def test_two_slips_settle_on_the_wrong_line(slip):
     assert 1.5 * BEST_COST < slip(1000) < cost((0, 0))
 
 
-def test_the_gradient_points_up_the_steepest_way():
-    def fall(angle):
-        return -line_cost(*SMALL, 3 + 1e-4 * np.cos(angle), -2 + 1e-4 * np.sin(angle))
-
-    steepest = minimize_scalar(fall, bounds=(-np.pi, np.pi)).x
-    assert np.tan(steepest) == pytest.approx(1 / 3, rel=1e-3)
-
-
 def test_no_segment_passes_below_the_cost():
     rng = np.random.default_rng(0)
     for p, q in rng.normal(scale=10, size=(50, 2, 2)):
@@ -137,16 +160,6 @@ def test_both_walks_are_unfinished_and_end_at_the_same_line(lesson):
     assert BEST_COST < lesson.values["cost"] < lesson.values["far_start"][2]
     for start in [(0, 0), (3, 5)]:
         assert state_after(20_000, start)[:2] == pytest.approx(best_line(x, y))
-
-
-def test_the_steep_line_is_above_most_cities(lesson):
-    assert np.mean(2 * x - 1 > y) > 0.5
-    assert min(lesson.values["gradient_at_steep"]) > 0
-
-
-def test_the_best_line_has_no_slope():
-    slopes = numerical_gradient(cost, np.array(best_line(x, y)))
-    assert slopes == pytest.approx([0, 0], abs=1e-7)
 
 
 def test_the_exercise_fits_a_line_to_one_over_x():

@@ -34,7 +34,7 @@ def after(rule, x, y, start, rate, steps):
 
 
 def growth(rate):
-    return np.abs(np.linalg.eigvals(step_matrix("b first", x, rate))).max()
+    return np.abs(np.linalg.eigvals(step_matrix("w first", x, rate))).max()
 
 
 def arrival(rule):
@@ -45,57 +45,61 @@ def arrival(rule):
 
 
 def expected():
-    by_hand = [(2.4, -2.2), (2.4, -1.96), (2.48, -2.2)]
-    w_first = after("w first", x, y, (0, 0), 0.02, 1500)
     return {
         # By hand.
-        "errors": [[-1, 2, 2], [-1.6, 0.8, 0.2], [-1.2, 1.8, 1.8]],
-        "at_start": [3, 1],
-        "after_w": -0.2,
-        "after_b": 2.6,
-        "both": by_hand[0],
-        "w_then_b": by_hand[1],
-        "b_then_w": by_hand[2],
-        "slipped": [[-2.2, 2.48], [-2.2, 2.48]],
-        "truncated": [-2, 2],
-        # Published with Andrew Ng's exercise.
-        "slow_both": [1.16636235, -3.63029144],
+        "errors": [-1.9, 0.2, -0.7],
+        "after_w": -0.8,
+        "both": [2.1, -2.3],
+        "w_then_b": [2.1, -1.76],
+        "b_then_w": [2.28, -2.3],
         # In closed form.
-        "slow_b_first": [1.166989, -3.636063],
         "limit": pytest.approx(0.0243239, abs=5e-8),
         "sequential_limit": brentq(lambda rate: growth(rate) - 1, 0.02, 0.03),
-        "arrival": [arrival(rule) for rule in RULES],
-        "edge_cost": line_cost(x, y, *after("b first", x, y, (0, 0), 0.0244, 1500)),
-        "printed": [
-            [line_cost(*THREE, *point) for point in by_hand],
-            [1.19126119, -3.87813769, 4.47699971],
-            [*w_first, line_cost(x, y, *w_first)],
-            [1.19141830, -3.87964303, 4.47699509],
-            [1.19303364, -3.89578088, 4.476971376],
-            [1500, 4000],
+        "arrival": [arrival(rule) for rule in RULES[:2]],
+        "edge": [
+            line_cost(x, y, *after(rule, x, y, (0, 0), 0.0245, 1500))
+            for rule in RULES[:2]
         ],
     }
 
 
+def printed():
+    return {
+        "rules": [2.1, -2.3, 2.1, -1.76],
+        "food-trucks": [1.19303364, -3.89578088] * 2,
+        "alias": [-2.3, 3],
+        "overwrite": [-2.3, 3],
+    }
+
+
+def test_figure_one_step(figure):
+    (plot,) = figure("one-step")
+    assert plot.lines[0] == pytest.approx(np.array([(3, -2), (2.1, -2.3)]))
+    assert plot.lines[1] == pytest.approx(np.array([(3, -2), (2.1, -2), (2.1, -1.76)]))
+    tail, tip = plot.arrows[0]
+    assert tip - tail == pytest.approx(0.12 * np.array([3, 1]))
+    heights = {text: height for text, _, height in plot.texts}
+    assert heights["simultaneous"] < -2 < heights["sequential"]
+
+
+def test_figure_walks(figure):
+    steps = [*range(10), *range(10, 121, 5)]
+    plots = figure("walks")
+    assert [plot.title for plot in plots] == ["simultaneous", "sequential"]
+    for plot, rule in zip(plots, RULES, strict=False):
+        walk = np.array([after(rule, *THREE, (3, -2), 0.3, step) for step in steps])
+        assert plot.lines[0] == pytest.approx(walk)
+        assert plot.lines[1][0] == pytest.approx(best_line(*THREE))
+
+
 def test_only_the_simultaneous_step_is_against_the_gradient(lesson):
     values = lesson.values
-    gradient = values["at_start"]
+    gradient = (3, 1)
     turns = [
         np.linalg.det([np.subtract(values[name], (3, -2)), gradient])
         for name in ("both", "w_then_b", "b_then_w")
     ]
     assert np.isclose(turns, 0).tolist() == [True, False, False]
-
-
-def test_the_friend_has_the_lower_cost(lesson):
-    values = lesson.values
-    yours = line_cost(x, y, *values["slow_both"])
-    assert yours - 0.001 < line_cost(x, y, *values["slow_b_first"]) < yours
-
-
-def test_all_rules_print_the_same_minimum(lesson):
-    last_rows = lesson.cells["food-trucks"].output.splitlines()[-3:]
-    assert len({row.partition("w = ")[2] for row in last_rows}) == 1
 
 
 @pytest.mark.parametrize("rule", RULES)
@@ -109,14 +113,8 @@ def test_the_sequential_rules_arrive_a_little_sooner(lesson):
     assert all(0.95 * simultaneous < steps < simultaneous for steps in sequential)
 
 
-def test_the_one_step_test_passes_only_the_correct_update(lesson):
-    rows = [row.split() for row in lesson.cells["test"].output.splitlines()[1:]]
-    assert rows == [
-        ["late_temps", "False", "True"],
-        ["false_copy", "False", "True"],
-        ["in_place", "True", "False"],
-        ["correct", "True", "True"],
-    ]
+def test_the_one_step_test_passes_only_the_right_rule(lesson):
+    assert lesson.cells["test"].output["en"].split() == ["True", "False"]
 
 
 @pytest.mark.parametrize("rule", RULES[1:])
@@ -139,8 +137,10 @@ def test_the_rules_agree_when_x_has_mean_zero(rule):
 
 def test_a_rate_between_the_limits_suits_only_the_sequential_rule(lesson):
     values = lesson.values
-    assert values["limit"] < 0.0244 < values["sequential_limit"]
-    assert values["edge_cost"] == pytest.approx(4.476971376, abs=1e-5)
+    assert values["limit"] < 0.0245 < values["sequential_limit"]
+    assert values["sequential_limit"] == pytest.approx(0.0248240, abs=5e-8)
+    assert values["edge"][0] > 1e6
+    assert values["edge"][1] == pytest.approx(4.476971376, abs=1e-5)
 
 
 def test_a_slice_is_an_alias_but_a_sum_is_a_new_array():

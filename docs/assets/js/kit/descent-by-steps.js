@@ -12,7 +12,7 @@ import { format } from "./numbers.js";
 /** @import { Examples } from "./line-maths.js" */
 /** @import { Point } from "./numbers.js" */
 /** @import { Axis } from "./plot.js" */
-/** @typedef {"start" | "fast" | "slow" | "rising" | "converged" | "diverged" | "unfinished"} State */
+/** @typedef {"start" | "fast" | "slow" | "bouncing" | "rising" | "converged" | "diverged" | "unfinished"} State */
 
 const MOST_STEPS = 5000;
 /** @type {State[]} */
@@ -22,12 +22,24 @@ const ENDS = ["converged", "diverged", "unfinished"];
 const stateWords = () => ({
   start: t("At the start. The arrow is the first step."),
   fast: t("The cost is falling fast."),
-  slow: t("Creeping along the valley floor."),
+  slow: t("Creeping: the cost falls only slowly."),
+  bouncing: t("Bouncing across the valley: the cost hardly changes."),
   rising: t("The cost is rising."),
-  converged: t("Converged: both slopes are almost zero."),
+  converged: t("Converged: the cost is almost at its minimum."),
   diverged: t("Diverged: the learning rate is too large."),
   unfinished: t("Stopped after {} steps, short of the star.", MOST_STEPS),
 });
+
+/**
+ * Whether the last step went back the way that the one before it came.
+ * @param {Visit[]} history
+ */
+function turnsBack(history) {
+  if (history.length < 3) return false;
+  const [first, second, third] = history.slice(-3).map(({ line }) => line);
+  const [w, b] = [0, 1].map((i) => (second[i] - first[i]) * (third[i] - second[i]));
+  return w + b < 0;
+}
 
 /** @type {(history: Visit[], frame: { lowest: number, scale: number }) => State} */
 function stateOf(history, { lowest, scale }) {
@@ -39,15 +51,17 @@ function stateOf(history, { lowest, scale }) {
   if (last >= MOST_STEPS) return "unfinished";
   const kept = left / (history[last - 1].cost - lowest);
   if (kept > 1 + 1e-9) return "rising"; // by more than rounding
-  return kept < 0.98 ? "fast" : "slow";
+  if (kept < 0.98) return "fast";
+  return turnsBack(history) ? "bouncing" : "slow";
 }
 
 /**
  * @param {Element} root
  * @param {Examples} examples x must have two different values
- * @param {{ axes: { x: Axis, y: Axis }, rate?: number,
+ * @param {{ axes: { x: Axis, y: Axis }, rate?: number, controls?: Element,
  *   onChange?: (history: Visit[], state: State) => void }} options
- *   `axes` are those of the examples; `rate` is about half the limit, unless given
+ *   `axes` are those of the examples; `rate` is about half the limit, unless given;
+ *   the buttons go in `controls`, or else beside the cost curve
  * @returns {() => void} pauses
  */
 export function descentBySteps(root, examples, options) {
@@ -57,7 +71,7 @@ export function descentBySteps(root, examples, options) {
   const arrow = map.arrow("contrast");
   const handle = map.handle("path", t("Where the walk starts"), startAt);
   map.onPick(startAt);
-  const pause = player(group(panel, "controls"), {
+  const pause = player(options.controls ?? group(panel, "controls"), {
     step,
     draw,
     reset: () => history.splice(1),
@@ -90,11 +104,11 @@ export function descentBySteps(root, examples, options) {
     handle(history[0].line);
     arrow(line, ENDS.includes(state) ? line : next);
     show(t("After step {}", history.length - 1), `J = ${format(cost)}`);
-    const sums = gradient(examples, line).map((slope, i) => {
-      const factor = slope < 0 ? `(${format(slope)})` : format(slope);
+    const sums = gradient(examples, line).map((derivative, i) => {
+      const factor = derivative < 0 ? `(${format(derivative)})` : format(derivative);
       return `${"wb"[i]} := ${format(line[i])} − ${format(rate)} × ${factor} = ${format(next[i])}`;
     });
-    say(working, [t("Next step: old value − α × slope of the cost"), ...sums].join("\n"));
+    say(working, [t("Next step: old value − α × derivative"), ...sums].join("\n"));
     const words = stateWords()[state];
     say(said, words);
     onChange?.(history, state);

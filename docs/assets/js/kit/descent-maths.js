@@ -13,8 +13,8 @@ export const visit = (examples, line) => ({ line, cost: cost(examples, line) });
 
 /** @type {(examples: Examples, line: Point, rate: number) => Point} */
 export function descentStep(examples, line, rate) {
-  const slopes = gradient(examples, line);
-  return [line[0] - rate * slopes[0], line[1] - rate * slopes[1]];
+  const derivatives = gradient(examples, line);
+  return [line[0] - rate * derivatives[0], line[1] - rate * derivatives[1]];
 }
 
 /**

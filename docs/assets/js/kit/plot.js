@@ -8,6 +8,8 @@ import { clamp, format, tickLabels, ticks } from "./numbers.js";
 
 const WIDTH = 320;
 const MARGIN = { left: 50, right: 12, top: 10, bottom: 38 };
+const TICK_ROOM = 30; // between the vertical axis and its label
+const FONT_SIZE = 12;
 /** @type {Span} */
 const DRAWABLE = [-1e6, 1e6]; // browsers lose shapes that reach much further
 /** @type {Record<string, Point>} */
@@ -52,6 +54,20 @@ function axisTicks({ span, log }, room) {
   return { values, texts: values.map((value) => format(value)), note: "" };
 }
 
+/**
+ * The attributes that keep a text within `room`: smaller type first, then narrower letters.
+ * Its width is estimated, because a plot is drawn before it is on the page.
+ * @type {(text: string, room: number) => Record<string, string | number>}
+ */
+function fitted(text, room) {
+  /** @param {string} letter */
+  const ems = (letter) => (letter >= "\u2e80" ? 1 : /[ .,:()fijlrt]/.test(letter) ? 0.33 : 0.6);
+  const width = FONT_SIZE * [...text].reduce((sum, letter) => sum + ems(letter), 0);
+  if (width <= room) return {};
+  const size = FONT_SIZE * Math.max(room / width, 0.75);
+  return { "font-size": size, textLength: room, lengthAdjust: "spacingAndGlyphs" };
+}
+
 export class Plot {
   #drawnAxes = "";
 
@@ -87,19 +103,35 @@ export class Plot {
     Object.assign(this, { x, y });
     this.axes.replaceChildren();
     add(this.axes, "path", { d: `M0 0V${this.height}H${this.width}` });
-    /** @type {(text: string, attributes: Record<string, string | number>) => void} */
-    const write = (text, attributes) => {
-      add(this.axes, "text", attributes).textContent = text;
+    /** @type {(text: string, room: number, attributes: Record<string, string | number>) => void} */
+    const write = (text, room, attributes) => {
+      add(this.axes, "text", { ...attributes, ...fitted(text, room) }).textContent = text;
     };
     const [across, up] = [axisTicks(x, 7), axisTicks(y, 4)];
     for (const [i, tick] of across.values.entries()) {
-      write(across.texts[i], { x: share(x, tick) * this.width, y: this.height + 15 });
+      const at = share(x, tick) * this.width;
+      const room = Math.min(
+        this.width / across.values.length,
+        2 * (this.width + MARGIN.right - at),
+      );
+      write(across.texts[i], room, { x: at, y: this.height + 15 });
     }
     for (const [i, tick] of up.values.entries()) {
-      write(up.texts[i], { x: -5, y: (1 - share(y, tick)) * this.height + 4, class: "end" });
+      write(up.texts[i], TICK_ROOM, {
+        x: -5,
+        y: (1 - share(y, tick)) * this.height + 4,
+        class: "end",
+      });
     }
-    write(x.label + across.note, { x: this.width / 2, y: this.height + 32 });
-    write(y.label + up.note, { x: -this.height / 2, y: -38, transform: "rotate(-90)" });
+    write(x.label + across.note, this.width + 2 * MARGIN.right, {
+      x: this.width / 2,
+      y: this.height + 32,
+    });
+    write(y.label + up.note, this.height + 2 * MARGIN.top, {
+      x: -this.height / 2,
+      y: -38,
+      transform: "rotate(-90)",
+    });
   }
 
   /**

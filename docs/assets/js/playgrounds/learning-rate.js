@@ -1,5 +1,5 @@
-import { button, element, say, status } from "../dom.js";
-import { group, readout, slider } from "../kit/controls.js";
+import { button, say, status } from "../dom.js";
+import { readout, slider } from "../kit/controls.js";
 import { descend, maxLearningRate } from "../kit/descent-maths.js";
 import { descentViews } from "../kit/descent-views.js";
 import { foodTruckAxes } from "../kit/line-plots.js";
@@ -11,7 +11,7 @@ const STEPS = 100;
 const [MIN, MAX] = [-400, -100]; // rates from 0.0001 to 0.1
 
 /** @param {import("../kit/start.js").Stage} stage */
-export default function ({ root, data, done }) {
+export default function ({ root, controls, data, done }) {
   const words = {
     crawling: t("Crawling: every step is too short."),
     good: t("Converging, with no overshoot."),
@@ -25,16 +25,14 @@ export default function ({ root, data, done }) {
   const views = descentViews(root, data, { axes: foodTruckAxes(), log: true });
   const { panel } = views;
   const options = { label: t("The learning rate α"), min: MIN, max: MAX, step: 1, value: position };
-  const set = slider(panel, { ...options, show: (at) => format(rateAt(at)) }, move);
-  const mark = panel.appendChild(element("p", { className: "slider-mark" }));
-  mark.style.setProperty("--at", `${(100 * Math.log10(limit) - MIN) / (MAX - MIN)}`);
-  const buttons = group(panel, "controls");
-  button(buttons, t("A little lower"), () => nudge(-1));
-  button(buttons, t("A little higher"), () => nudge(1));
+  const set = slider(controls, { ...options, show: (at) => format(rateAt(at)) }, move);
+  button(controls, t("Lower"), () => nudge(-1));
+  button(controls, t("Higher"), () => nudge(1));
   const said = status(panel);
-  const showCost = readout(root);
-  const showTried = readout(root);
-  panel.addEventListener("change", settle);
+  const showCost = readout(panel);
+  const showTried = readout(panel);
+  const showLimit = readout(panel);
+  controls.addEventListener("change", settle);
 
   /** @param {number} to */
   function move(to) {
@@ -58,7 +56,7 @@ export default function ({ root, data, done }) {
       t("Smallest that diverged: {}", unsafe < Infinity ? format(unsafe) : "?"),
     );
     if (unsafe > 1.05 * safe) return;
-    mark.replaceChildren(element("span", {}, t("The limit: {}", format(limit))));
+    showLimit(t("The limit: {}", format(limit)));
     done(2);
   }
 

@@ -19,7 +19,7 @@ const ARROW = 0.8; // the gradient's drawn length
 const beside = ([w, b], rise) => [clamp(w, [-0.6, 3.6]), clamp(b + rise, [-1.3, 4.3])];
 
 /** @param {import("../kit/start.js").Stage} stage */
-export default function ({ root, data, done }) {
+export default function ({ root, controls, data, done }) {
   /** @type {Point} */
   let start = [1.1, -0.4];
   let [rate, steps] = [0.5, 1];
@@ -38,13 +38,12 @@ export default function ({ root, data, done }) {
   const handle = plot.handle("data", t("Start of both walks"), move);
   plot.onPick(move);
 
-  const controls = group(root, "controls");
-  const rates = { label: t("Learning rate of both"), min: 0.1, max: 1.1, step: 0.05, value: rate };
+  const rates = { label: t("The learning rate α"), min: 0.1, max: 1.1, step: 0.05, value: rate };
   slider(controls, { ...rates, show: (value) => format(value, 2) }, (value) => {
     rate = value;
     draw();
   });
-  const counts = { label: t("Steps of each"), min: 1, max: 30, step: 1, value: steps };
+  const counts = { label: t("Steps taken"), min: 1, max: 30, step: 1, value: steps };
   slider(controls, { ...counts, show: format }, (value) => {
     steps = value;
     draw();
@@ -74,7 +73,7 @@ export default function ({ root, data, done }) {
     names[1](beside([w, clamp(outermost, [-1, 4])], -rise), t("sequential"));
   }
 
-  /** @param {Point} slopes */
+  /** @param {Point} derivatives */
   function drawGradient([dw, db]) {
     const scale = Math.min(ARROW / Math.hypot(dw, db), 5);
     /** @type {Point} */
@@ -87,7 +86,7 @@ export default function ({ root, data, done }) {
   /**
    * Ticks the tasks that are met, and puts the state into words.
    * @param {ReturnType<typeof walks>} both
-   * @param {Point} slopes
+   * @param {Point} derivatives
    */
   function judge({ simultaneous, sequential }, [dw, db]) {
     const moves = distance(start, shape.best) >= NEAR;
@@ -101,21 +100,22 @@ export default function ({ root, data, done }) {
       return t("The simultaneous rule diverges. The sequential rule reaches the star.");
     }
     if (climbs && !arrives(simultaneous)) return t("The simultaneous rule diverges.");
-    if (!moves) return t("Both slopes are almost zero here, so neither rule goes far.");
+    if (!moves) return t("Both derivatives are almost zero here, so neither rule goes far.");
     if (arrives(simultaneous) && arrives(sequential)) return t("Both rules reach the star.");
-    if (agree) return t("The first steps agree: w hardly moves, so the slope along b stays put.");
+    if (agree)
+      return t("The first steps agree: w hardly moves, so the derivative for b stays put.");
     if (db * (sequential[1][1] - start[1]) > 0) return t("The first steps move b opposite ways.");
     return t("Only the simultaneous step goes straight against the gradient.");
   }
 
   function draw() {
     const both = walks(data, start, rate, steps);
-    const slopes = gradient(data, start);
+    const derivatives = gradient(data, start);
     handle(start);
     ring([contour(shape, cost(data, start))]);
     drawWalks(both);
-    drawGradient(slopes);
-    const words = judge(both, slopes);
+    drawGradient(derivatives);
+    const words = judge(both, derivatives);
     say(state, words);
   }
   draw();
