@@ -1,5 +1,12 @@
 """Judges a learner's code by what it does, and names the mistake.
 
-source -> loading -> discovery -> (roles, layouts, calling) -> matching -> judging
--> report. `behaviours` has the right answers and each mistake's wrong ones.
+`runner.check` is the centre. The command reaches it through `options`, `child` and
+`worker`, and `classroom` makes a table of many reports; the page, through `browser`.
+
+An exercise is defined by `exercise`, run by `answers`, and judged by `marking` and
+`comparing`. Any other program goes to `linear_regression`. Both give `verdicts`,
+which `report` puts into words; `explaining` does that for Python's own errors.
+
+While a learner's code runs, `guard` protects the machine, `deadline` stops endless
+loops, `output` caps its printing, and `clean_state` undoes its changes to Python.
 """

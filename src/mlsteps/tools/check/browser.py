@@ -1,28 +1,30 @@
 """What the page's Run and Check buttons call, inside the browser's own Python."""
 
+import ast
 import contextlib
 import io
 import sys
+from dataclasses import replace
 from typing import Any
 
 from mlsteps.tools.check.clean_state import CleanState
 from mlsteps.tools.check.deadline import TICK, Deadline, compile_with_ticks
-from mlsteps.tools.check.explaining import explain
+from mlsteps.tools.check.explaining import explain_in, is_octave, quote_error
 from mlsteps.tools.check.guard import guarded, replaced
 from mlsteps.tools.check.mistakes import mistakes
 from mlsteps.tools.check.output import LimitedOutput
 from mlsteps.tools.check.report import details, headline
 from mlsteps.tools.check.runner import check
-from mlsteps.tools.check.source import FILE_NAME, Source
+from mlsteps.tools.check.source import Source
 from mlsteps.tools.language import LANGUAGE, InputError, _, page_path
 
 RUN_SECONDS = 3  # of a laptop's work; a browser takes a few times as long
 
 
-def run(source: Source, output: LimitedOutput) -> BaseException | None:
+def run(tree: ast.Module, output: LimitedOutput) -> BaseException | None:
     """Run the whole program, and return the error that stopped it."""
     try:
-        code = compile_with_ticks(source.parse().body)
+        code = compile_with_ticks(tree.body)
         with (
             guarded(),
             contextlib.redirect_stdout(output),
@@ -38,33 +40,45 @@ def run(source: Source, output: LimitedOutput) -> BaseException | None:
     return None
 
 
-def run_answer(source: Source) -> dict[str, Any]:
+def run_answer(source: Source, tree: ast.Module) -> dict[str, Any]:
     deadline = Deadline()
     deadline.allow(RUN_SECONDS)
     output = LimitedOutput(deadline)
-    error = run(source, output)
+    error = run(tree, output)
     if error is None:
         return {"headline": _("It ran to the end."), "text": output.shown()}
-    fault = source.explain(error)
-    if isinstance(error, InputError):
-        fault, error = str(error), error.__context__ or error
     return {
         "headline": _("It stopped with an error."),
-        "explanation": explain(error, source.cells[0], FILE_NAME),
-        "text": "\n".join(filter(None, [output.shown(), fault])),
+        "explanation": explain_in(source, error),
+        "text": "\n".join(filter(None, [output.shown(), quote_error(source, error)])),
     }
 
 
 def check_answer(source: Source, exercise: str) -> dict[str, Any]:
     report = check(source, exercise)
     named = {id for function in report.functions for id in function.mistakes}
+    explanations = dict.fromkeys(each.explanation for each in report.functions)
+    report.functions = [replace(each, explanation="") for each in report.functions]
     return {
         "headline": headline(report),
+        "explanation": "\n".join(filter(None, explanations)),
         "text": details(report, with_lessons=False),
         "status": report.status,
         "links": [
             [m.title, page_path(m.lesson)] for m in mistakes().values() if m.id in named
         ],
+    }
+
+
+def unreadable_answer(source: Source, refusal: InputError) -> dict[str, Any]:
+    cause = refusal.__context__ or refusal
+    octave = [_("Octave and NumPy"), page_path("octave")]
+    return {
+        "headline": _("Python cannot read this yet."),
+        "explanation": explain_in(source, cause),
+        "text": str(refusal),
+        "status": 2,
+        "links": [octave] if is_octave(cause, source.cells[0]) else [],
     }
 
 
@@ -76,8 +90,10 @@ def answer(request: dict[str, Any]) -> dict[str, Any]:
     """
     LANGUAGE.set(request["language"])
     source = Source([request["code"]])
+    try:
+        tree = source.parse()
+    except InputError as refusal:
+        return unreadable_answer(source, refusal)
     if request["action"] == "run":
-        found = run_answer(source)
-    else:
-        found = check_answer(source, request["name"])
-    return {"explanation": "", "links": []} | found
+        return {"explanation": "", "links": []} | run_answer(source, tree)
+    return check_answer(source, request["name"])

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from mlsteps.tools.check.error_advice import advice_for
+from mlsteps.tools.check.source import FILE_NAME, Source, error_line
 from mlsteps.tools.language import _
 
 # Code that does not parse cannot be tokenized either, so these are patterns.
@@ -149,3 +150,21 @@ def explain(error: BaseException, code: str, filename: str) -> str:
         _("Line {line}: {advice}", line=line, advice=advice) if line else advice
         for line, advice in findings(error, code, filename)
     )
+
+
+def explain_in(source: Source, error: BaseException) -> str:
+    """The same for a whole program, where a notebook's lines are named by cell."""
+    code = "\n".join(source.cells)
+    if not source.is_notebook:
+        return explain(error, code, FILE_NAME)
+    return "\n".join(
+        f"{source.place(line)}: {advice}" if line else advice
+        for line, advice in findings(error, code, FILE_NAME)
+    )
+
+
+def quote_error(source: Source, error: BaseException) -> str:
+    """Python's own words, with the line if it was in the learner's code."""
+    message = f"{type(error).__name__}: {str(error).strip()}".partition("\n")[0]
+    line = error_line(error)
+    return source.quote(line, message) if line else message[:300]

@@ -30,7 +30,7 @@ def describe(verdict: Verdict, with_lessons: bool) -> str:
         place=verdict.place,
         verdict=words[verdict.ok],
     )
-    lines = list(verdict.notes)
+    lines = list(filter(None, [verdict.explanation, *verdict.notes]))
     if verdict.ok is False and not verdict.mistakes and not lines:
         lines.append(
             _("This is no mistake that I know by name. Work this input by hand:")
@@ -42,12 +42,9 @@ def describe(verdict: Verdict, with_lessons: bool) -> str:
             _("Right:  {text}", text=example.right),
         ]
     for known in filter(None, map(mistakes().get, verdict.mistakes)):
-        lines += [
-            "",
-            f"{known.title} [{known.id}]",
-            known.cause,
-            _("Fix: {text}", text=known.fix),
-        ]
+        lines += ["", f"{known.title} [{known.id}]"]
+        if verdict.role != "exercise":  # whose notes hold advice in its own terms
+            lines += [known.cause, _("Fix: {text}", text=known.fix)]
         lines += [lesson_pointer(known.lesson)] if with_lessons else []
     return "\n".join([title, textwrap.indent("\n".join(lines), "  ")]).rstrip()
 

@@ -24,6 +24,7 @@ class Verdict:
     mistakes: list[str] = field(default_factory=list)
     example: Example | None = None
     notes: list[str] = field(default_factory=list)
+    explanation: str = ""  # of the error that it raised, for a beginner
 
 
 @dataclass

@@ -37,8 +37,8 @@ def test_the_finished_starter_runs_and_prints(name):
         "# write your code here\n"
     )
     finished = code.starter[:start] + code.solution + code.starter[end:]
-    output, fault = browser.run(Source([finished]))
-    assert output.strip() and not fault
+    answer = browser.answer({"action": "run", "code": finished, "language": "en"})
+    assert answer["text"].strip() and answer["headline"] == "It ran to the end."
 
 
 @pytest.mark.parametrize(
