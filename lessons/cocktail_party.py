@@ -1,4 +1,4 @@
-"""Take two voices apart, by whitening and one turn."""
+"""Take two voices apart, by whitening and one rotation."""
 
 from lessonkit import record, share, use_data
 
@@ -14,10 +14,10 @@ from mlsteps.props.plots import DATA, GUIDE, MODEL, OPTIMUM
 from mlsteps.props.sound import RATE, load_voices, save_sound
 from mlsteps.separation import correlations, match
 
-S = load_voices()  # column 0: the story; column 1: the cards
+V = load_voices()  # column 0: the story; column 1: the cards
 
 
-def score(results: Matrix, voices: Matrix = S) -> float:
+def score(results: Matrix, voices: Matrix = V) -> float:
     """The correlation with the voice that is recovered worse."""
     _, likeness = match(results, voices)
     return likeness.min()
@@ -26,7 +26,7 @@ def score(results: Matrix, voices: Matrix = S) -> float:
 def plot_cloud(ax: Axes, cloud: Matrix, title: str, letter: str) -> None:
     """One dot an instant, and a grey line along each voice."""
     ax.plot(*cloud[::100].T, ".", color=DATA, markersize=3)
-    arms = np.linalg.lstsq(S, cloud)[0]
+    arms = np.linalg.lstsq(V, cloud)[0]
     for arm, voice, up in zip(arms, ["story", "cards"], [-1, 1], strict=True):
         end = 6.5 * arm / np.abs(arm).max()
         end *= up * np.sign(end @ [0.1, 1])  # the end that gets the label
@@ -37,72 +37,84 @@ def plot_cloud(ax: Axes, cloud: Matrix, title: str, letter: str) -> None:
 
 
 # %% [record]
-record(m=len(S), rate=RATE)
+record(m=len(V), rate=RATE)
+
+# %% waveforms
+sounds = {"story": V[:, 0], "cards": V[:, 1], "microphone 2": V.sum(axis=1)}
+seconds = np.arange(len(V)) / RATE
+
+fig, axes = plt.subplots(3, sharex=True, sharey=True, figsize=(5.2, 3.9))
+for ax, (name, sound) in zip(axes, sounds.items(), strict=True):
+    ax.plot(seconds[::40], sound[::40], color=DATA, linewidth=0.6)
+    ax.set(title=name, yticks=[0])
+axes[1].set_ylabel("Air pressure")
+axes[2].set_xlabel("Time (seconds)")
+plt.show()
 
 # %% mix
-A = np.array([[1.0, 0.5], [1.0, 1.0]])  # one row a microphone
-X = S @ A.T  # one row an instant: (m, 2)
+A = np.array([[1, 0.5], [1, 1]])  # one row a microphone
+X = V @ A.T  # one row an instant: (m, 2)
 
 save_sound("microphone_1.wav", X[:, 0])
 save_sound("microphone_2.wav", X[:, 1])
-print(f"score of the mixtures: {score(X):.2f}")
+print(f"Score of the mixtures: {score(X):.2f}")
 
 # %% [record]
 record(mixed=score(X))
 
 # %% clouds
 fig, axes = plt.subplots(1, 2, figsize=(5.2, 2.9), layout="constrained")
-plot_cloud(axes[0], S, "Voices", "s")
+plot_cloud(axes[0], V, "Voices", "v")
 plot_cloud(axes[1], X, "Microphones", "x")
 plt.show()
 
 # %% whiten
 from mlsteps.separation import whiten
 
-Z = whiten(X)
-print(f"score after whitening: {score(Z):.2f}")
+U = whiten(X)
+print(f"Score after whitening: {score(U):.2f}")
 
 # %% [record]
-record(whitened=score(Z), microphones_alike=np.corrcoef(X.T)[0, 1])
+record(whitened=score(U), microphones_alike=np.corrcoef(X.T)[0, 1])
 
 # %% search
 from mlsteps.separation import kurtosis, spikiest_angle, turn
 
-angle = spikiest_angle(Z)
-Y = turn(Z, angle)
+angle = spikiest_angle(U)
+Y = turn(U, angle)
 
 save_sound("result_1.wav", Y[:, 0])
 save_sound("result_2.wav", Y[:, 1])
-print(f"turn by {angle} degrees: score {score(Y):.4f}")
+print(f"At {angle} degrees: score {score(Y):.4f}")
 
 # %% [record]
-record(angle=angle, turned=score(Y), signed=correlations(Y, S))
-record(story_kurtosis=kurtosis(S[:, 0]), cards_kurtosis=kurtosis(S[:, 1]))
+record(angle=angle, turned=score(Y), signed=correlations(Y, V))
+record(story_kurtosis=kurtosis(V[:, 0]), cards_kurtosis=kurtosis(V[:, 1]))
 record(steady=kurtosis(np.array([1, -1] * 4)))
 record(burst=kurtosis(np.array([2, -2, 0, 0, 0, 0, 0, 0])))
-record(halfway=score(turn(Z, angle - 45)))
-share(rate=RATE, cloud=Z[::100].round(2), arms=correlations(S, Z))
-share(whitening=np.linalg.lstsq((X - X.mean(axis=0)) / X.std(axis=0), Z)[0])
-share(moments=[np.mean(Z[:, 0] ** (4 - k) * Z[:, 1] ** k) for k in range(5)])
+record(halfway=score(turn(U, angle - 45)))
+share(rate=RATE, cloud=U[::100].round(2), arms=correlations(V, U))
+share(whitening=np.linalg.lstsq((X - X.mean(axis=0)) / X.std(axis=0), U)[0])
+share(moments=[np.mean(U[:, 0] ** (4 - k) * U[:, 1] ** k) for k in range(5)])
 
 # %% curve
 angles = np.arange(0, 181, 3)
-spikiness = [kurtosis(turn(Z, a)[:, 0]) for a in angles]
+spikiness = [kurtosis(turn(U, a)[:, 0]) for a in angles]
 
 fig, ax = plt.subplots(figsize=(5.2, 3), layout="constrained")
 ax.plot(angles, spikiness, color=MODEL)
 for a, voice in [(angle - 90, "story"), (angle, "cards")]:
-    peak = kurtosis(turn(Z, a)[:, 0])
+    peak = kurtosis(turn(U, a)[:, 0])
     ax.plot(a, peak, "o", color=OPTIMUM)
     ax.text(a, peak + 1.5, voice, ha="center")
-ax.set(xlabel="Turn (degrees)", ylabel="Kurtosis of $y_1$")
+ax.set(xlabel="Rotation (degrees)", ylabel="Kurtosis of $y_1$")
 ax.set(xticks=[0, 45, 90, 135, 180], ylim=(0, 32))
 plt.show()
 
 # %% turned
 fig, axes = plt.subplots(1, 2, figsize=(5.2, 2.9), layout="constrained")
-plot_cloud(axes[0], Z, "Whitened", "z")
-plot_cloud(axes[1], Y, "Whitened and turned", "y")
+plot_cloud(axes[0], U, "Whitened", "u")
+plot_cloud(axes[1], Y, "Whitened and rotated", "y")
 plt.show()
 
 # %% one-line
@@ -111,8 +123,8 @@ from mlsteps.separation import one_line_svd, separate
 unwhitened = X @ one_line_svd(X)
 save_sound("unwhitened.wav", unwhitened[:, 0])
 
-print(f"one-liner alone:  {score(unwhitened):.4f}")
-print(f"whitening first:  {score(separate(X)):.4f}")
+print(f"One-liner alone: {score(unwhitened):.4f}")
+print(f"Whitening first: {score(separate(X)):.4f}")
 
 # %% [record]
 record(alone=score(unwhitened), separated=score(separate(X)))
@@ -121,26 +133,26 @@ record(alone=score(unwhitened), separated=score(separate(X)))
 rng = np.random.default_rng(0)
 alone, both = [], []
 for _ in range(10):
-    mixed = S @ rng.uniform(0.1, 1, size=(2, 2)).T
+    mixed = V @ rng.uniform(0.1, 1, size=(2, 2)).T
     alone.append(score(mixed @ one_line_svd(mixed)))
     both.append(score(separate(mixed)))
 
-print(f"one-liner alone:  {min(alone):.4f} to {max(alone):.4f}")
-print(f"whitening first:  {min(both):.4f} to {max(both):.4f}")
+print(f"Alone: {min(alone):.4f} to {max(alone):.4f}")
+print(f"Whitened: {min(both):.4f} to {max(both):.4f}")
 
 # %% [record]
 record(alone_range=[min(alone), max(alone)], both_range=[min(both), max(both)])
 
 # %% failures
-story = S[:, 0]
+story = V[:, 0]
 twins = np.column_stack([story, np.roll(story, RATE)])  # one second apart
-late = np.roll(S[:, ::-1], RATE // 20, axis=0)  # swapped, and 0.05 s late
+late = np.roll(V[:, ::-1], RATE // 20, axis=0)  # swapped, and 0.05 s late
 echoed = separate(X + 0.5 * late)
 save_sound("echoed.wav", echoed[:, 0])
 
-print(f"equal kurtosis:  {score(separate(twins @ A.T), twins):.2f}")
-print(f"one microphone:  {score(separate(X[:, :1])):.2f}")
-print(f"echoes:          {score(echoed):.2f}")
+print(f"Equal kurtosis: {score(separate(twins @ A.T), twins):.2f}")
+print(f"One microphone: {score(separate(X[:, :1])):.2f}")
+print(f"Echoes: {score(echoed):.2f}")
 
 # %% [record]
 record(twins=score(separate(twins @ A.T), twins), echoed=score(echoed))
@@ -149,7 +161,7 @@ record(one_microphone=score(separate(X[:, :1])))
 # %% twins
 white_twins = whiten(twins @ A.T)
 searched = turn(white_twins, spikiest_angle(white_twins))
-print(f"equal kurtosis, by search: {score(searched, twins):.2f}")
+print(f"Equal kurtosis, by search: {score(searched, twins):.2f}")
 
 # %% [record]
 record(twins_searched=score(searched, twins))

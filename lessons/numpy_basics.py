@@ -2,6 +2,8 @@
 
 from lessonkit import record
 
+# isort: split
+
 # %% setup
 import matplotlib.pyplot as plt
 import numpy as np

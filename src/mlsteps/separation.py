@@ -6,18 +6,19 @@ from mlsteps.arrays import Matrix, Vector
 
 
 def whiten(X: Matrix) -> Matrix:
-    """Turn and stretch the cloud until its variance is 1 in every direction."""
+    """Make the variance 1 in every direction."""
     centred = X - X.mean(axis=0)
     covariance = centred.T @ centred / len(X)
     axes, variances, _ = np.linalg.svd(covariance)
-    axes *= np.copysign(1, axes[0])  # let each axis point rightwards
+    axes *= np.copysign(1, axes[0])  # point right
     return centred @ axes / np.sqrt(variances)
 
 
-def turn(Z: Matrix, degrees: float) -> Matrix:
-    """Turn a cloud of two columns clockwise."""
-    cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
-    return Z @ np.array([[cos, -sin], [sin, cos]])
+def turn(U: Matrix, degrees: float) -> Matrix:
+    """Rotate a cloud of two columns clockwise."""
+    angle = np.radians(degrees)
+    cos, sin = np.cos(angle), np.sin(angle)
+    return U @ np.array([[cos, -sin], [sin, cos]])
 
 
 def kurtosis(sound: Vector) -> float:
@@ -26,22 +27,23 @@ def kurtosis(sound: Vector) -> float:
     return np.mean(squares**2) / np.mean(squares) ** 2
 
 
-def spikiest_angle(Z: Matrix) -> int:
-    """The turn, in whole degrees, that makes the first column spikiest."""
-    return max(range(180), key=lambda angle: kurtosis(turn(Z, angle)[:, 0]))
+def spikiest_angle(U: Matrix) -> int:
+    """The angle that makes the first column spikiest."""
+    firsts = (turn(U, a)[:, 0] for a in range(180))
+    return int(np.argmax([kurtosis(y) for y in firsts]))
 
 
-def one_line_svd(Z: Matrix) -> Matrix:
-    """The axes of the cloud, when its far points count the most."""
-    weights = np.sum(Z**2, axis=1, keepdims=True)  # one per instant: (m, 1)
-    W, _, _ = np.linalg.svd((weights * Z).T @ Z)
+def one_line_svd(U: Matrix) -> Matrix:
+    """The cloud's axes, if far points count most."""
+    weights = np.sum(U**2, axis=1, keepdims=True)
+    W, _, _ = np.linalg.svd((weights * U).T @ U)
     return W
 
 
 def separate(X: Matrix) -> Matrix:
-    """Recover the sources from their mixtures, up to order, size and sign."""
-    Z = whiten(X)
-    return Z @ one_line_svd(Z)
+    """The sources, up to order, size and sign."""
+    U = whiten(X)
+    return U @ one_line_svd(U)
 
 
 def correlations(results: Matrix, voices: Matrix) -> Matrix:

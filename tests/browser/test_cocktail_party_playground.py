@@ -116,6 +116,13 @@ def test_only_the_button_fetches_and_starts_the_sound(play):
     page.wait_for_function("contexts[0].state === 'closed'")
 
 
+def test_reset_stops_the_sound(play):
+    box = play(PAGE, before=WATCH)
+    press(box, "Listen")
+    press(box, "Reset")
+    box.page.wait_for_function("contexts[0].state === 'closed'")
+
+
 def test_it_never_plays_over_a_player(play):
     box = play(PAGE, before=WATCH)
     player = box.page.locator("audio").first

@@ -13,8 +13,8 @@ def test_the_numbers_follow_the_logbook(play):
     for size, done in [(8, [False, False]), (7, [True, False]), (242, [True, True])]:
         box.get_by_role("slider", name="logbook").fill(str(size))
         seen, text = training[:size], box.inner_text()
-        assert f"Right on {100 * score(seen, test):.0f} of 100" in text
-        assert f"{cdist([[46, 15]], bills[seen]).min():.1f} mm away" in text
+        assert f"it gets {100 * score(seen, test):.0f} right" in text
+        assert f"{cdist([[37, 12]], bills[seen]).min():.1f} mm away" in text
         assert tasks_done(box) == [False, *done]
 
 
@@ -22,7 +22,7 @@ def test_the_penguin_moves_by_touch_and_by_keys(play):
     box = play(PAGE, has_touch=True, viewport={"width": 360, "height": 740})
     penguin, verdict = box.get_by_role("slider", name="Your"), box.locator(".status")
     assert "Gentoo" in verdict.inner_text()
-    drag_by_touch(penguin, 60, -45)
+    drag_by_touch(penguin, 140, -65)
     assert "Chinstrap" in verdict.inner_text()
     assert tasks_done(box)[0]
     for _ in range(6):

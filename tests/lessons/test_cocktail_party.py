@@ -1,3 +1,4 @@
+import functools
 import io
 
 import numpy as np
@@ -56,6 +57,7 @@ def separated(mixed):
     return Z @ axes(Z)
 
 
+@functools.cache
 def expected():
     Z = whitened(X)
     angle = best_angle(Z)
@@ -87,6 +89,56 @@ def expected():
         "one_microphone": stats.pearsonr(X[:, 0], S[:, 1]).statistic,
         "echoed": score(separated(X + np.roll(S, 800, axis=0) @ [[0, 0.5], [0.5, 0]])),
     }
+
+
+def printed():
+    cells = {
+        "mix": ["mixed"],
+        "whiten": ["whitened"],
+        "search": ["angle", "turned"],
+        "one-line": ["alone", "separated"],
+        "rooms": ["alone_range", "both_range"],
+        "failures": ["twins", "one_microphone", "echoed"],
+        "twins": ["twins_searched"],
+    }
+    return {cell: [expected()[name] for name in cells[cell]] for cell in cells}
+
+
+def degrees_between_arms(plot):
+    first, second = (complex(*arm[1]) for arm in plot.lines[1:])
+    return np.degrees(np.arccos(abs(np.cos(np.angle(first / second)))))
+
+
+def test_figure_waveforms(figure):
+    times, sounds = np.transpose([p.lines[0] for p in figure("waveforms")], (2, 1, 0))
+    assert np.allclose(sounds, np.c_[S, X[:, 1]][::40])
+    assert times.max() == pytest.approx(84800 / 16000, abs=0.01)
+
+
+def test_figure_clouds(figure):
+    voices, microphones = figure("clouds")
+    assert np.allclose(voices.lines[0], S[::100])
+    assert np.allclose(microphones.lines[0], X[::100])
+    assert degrees_between_arms(voices) == pytest.approx(90)
+    assert degrees_between_arms(microphones) < 20
+
+
+def test_figure_curve(figure):
+    curve, story_dot, cards_dot = figure("curve")[0].lines
+    Z = whitened(X)
+    for angle, height in curve[::12]:
+        assert height == pytest.approx(kurtosis(turned(Z, angle)[:, 0]))
+    for dot, voice in zip([story_dot[0], cards_dot[0]], S.T, strict=True):
+        assert abs(signed(turned(Z, dot[0])[:, 0], voice)) > 0.999
+    assert cards_dot[0, 1] >= curve[:, 1].max()
+
+
+def test_figure_turned(figure):
+    tilted, upright = figure("turned")
+    assert np.allclose(tilted.lines[0], whitened(X)[::100], atol=1e-3)
+    assert degrees_between_arms(tilted) == pytest.approx(90, abs=1)
+    for arm in upright.lines[1:]:
+        assert min(abs(arm[1])) < 0.03 * max(abs(arm[1]))
 
 
 def test_what_works_scores_high_and_what_fails_low(lesson):

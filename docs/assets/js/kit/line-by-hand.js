@@ -12,10 +12,6 @@ const GRIPS = [3, 21]; // the populations at which the line can be held
 /** @type {{ w: Span, b: Span }} */
 export const SPANS = { w: [-1, 3], b: [-20, 12] };
 
-/** @param {Point} line */
-export const formula = ([w, b]) =>
-  `f(x) = ${format(w, 2)}x ${b < 0 ? "−" : "+"} ${format(Math.abs(b), 2)}`;
-
 /**
  * @param {{ plots: Element, controls: Element, examples: Examples, residuals: boolean }} parts
  * @param {(line: Point) => void} onChange

@@ -1,4 +1,4 @@
-// Turning the whitened cloud, as mlsteps.separation does it.
+// Rotating the whitened cloud, as mlsteps.separation does it.
 
 /** @import { Point } from "../kit/numbers.js" */
 
@@ -6,15 +6,15 @@
  * Clockwise.
  * @type {(point: Point, degrees: number) => Point}
  */
-export function turn([z1, z2], degrees) {
+export function turn([u1, u2], degrees) {
   const radians = (degrees * Math.PI) / 180;
   const [cos, sin] = [Math.cos(radians), Math.sin(radians)];
-  return [z1 * cos + z2 * sin, z2 * cos - z1 * sin];
+  return [u1 * cos + u2 * sin, u2 * cos - u1 * sin];
 }
 
 /**
- * The kurtosis of y₁ = z₁ cos + z₂ sin. Its variance is 1, which leaves the mean of y₁⁴.
- * @param {number[]} moments the means of z₁⁴, z₁³z₂, z₁²z₂², z₁z₂³ and z₂⁴
+ * The kurtosis of y₁ = u₁ cos + u₂ sin. Its variance is 1, which leaves the mean of y₁⁴.
+ * @param {number[]} moments the means of u₁⁴, u₁³u₂, u₁²u₂², u₁u₂³ and u₂⁴
  * @param {number} degrees
  */
 export function kurtosis(moments, degrees) {

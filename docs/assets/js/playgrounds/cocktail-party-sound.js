@@ -30,9 +30,10 @@ async function loadMicrophones(context) {
  * A button that starts and stops the sound.
  * @param {Element} parent
  * @param {number} sampleRate of the recordings
+ * @param {AbortSignal} signal stops the sound for good
  * @returns {(weights: number[]) => void} sets each microphone's weight, playing or not
  */
-export function listener(parent, sampleRate) {
+export function listener(parent, sampleRate, signal) {
   /** @type {AudioContext | undefined} */
   let playing;
   /** @type {AudioBuffer | undefined} */
@@ -76,8 +77,9 @@ export function listener(parent, sampleRate) {
     source.start();
   }
 
-  document.addEventListener("play", stop, { capture: true }); // one of the players has started
-  document.addEventListener("visibilitychange", stop);
+  document.addEventListener("play", stop, { capture: true, signal }); // a player has started
+  document.addEventListener("visibilitychange", stop, { signal });
+  signal.addEventListener("abort", stop);
   return (weights) => {
     levels = weights.map((weight) => LOUDNESS * weight);
     for (const [i, { gain, context }] of gains.entries()) {

@@ -26,7 +26,7 @@ function describe([story, cards]) {
  */
 function cloudPlot(parent, { cloud, arms }) {
   const plot = new Plot(parent, {
-    label: t("The whitened cloud, turned"),
+    label: t("The whitened cloud, rotated"),
     x: { span: [-9, 9], label: t("y₁ (what you hear)") },
     y: { span: [-9, 9], label: "y₂" },
     height: 306,
@@ -38,7 +38,7 @@ function cloudPlot(parent, { cloud, arms }) {
   /** @param {number} angle */
   return (angle) => {
     /** @type {(arm: Point, length: number) => Point} */
-    const along = ([z1, z2], length) => turn([length * z1, length * z2], angle);
+    const along = ([u1, u2], length) => turn([length * u1, length * u2], angle);
     dots(cloud.map((point) => turn(point, angle)));
     lines(arms.map((arm) => [along(arm, -6), along(arm, 6)]));
     for (const [i, name] of [t("story"), t("cards")].entries())
@@ -50,7 +50,7 @@ function cloudPlot(parent, { cloud, arms }) {
 function kurtosisPlot(parent) {
   const plot = new Plot(parent, {
     label: t("The kurtosis at each angle that you have tried"),
-    x: { span: [-5, 185], label: t("Turn (degrees)") },
+    x: { span: [-5, 185], label: t("Rotation (degrees)") },
     y: { span: [0, 30], label: t("Kurtosis of y₁") },
     height: 190,
   });
@@ -65,14 +65,13 @@ function kurtosisPlot(parent) {
 }
 
 /** @param {import("../kit/start.js").Stage} stage */
-export default function ({ root, data, done }) {
+export default function ({ root, controls, signal, data, done }) {
   const plots = group(root, "plots");
   plots.style.alignItems = "end";
   const [drawCloud, drawKurtosis] = [cloudPlot(plots, data), kurtosisPlot(plots)];
-  const controls = group(root, "controls");
   const range = { label: t("Angle φ"), min: 0, max: 180, step: 1, value: 0 };
   slider(controls, { ...range, show: (angle) => `${angle}°` }, move);
-  const mix = listener(controls, data.rate);
+  const mix = listener(controls, data.rate, signal);
   const state = status(root);
   const show = readout(root);
 

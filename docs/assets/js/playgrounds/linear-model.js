@@ -1,6 +1,6 @@
 import { say, status } from "../dom.js";
 import { group, readout } from "../kit/controls.js";
-import { formula, lineByHand } from "../kit/line-by-hand.js";
+import { lineByHand } from "../kit/line-by-hand.js";
 import { format } from "../kit/numbers.js";
 import { t } from "../words.js";
 
@@ -23,7 +23,7 @@ export default function ({ root, controls, data, done }) {
   const move = lineByHand({ plots, controls, examples: data, residuals: false }, ([w, b]) => {
     const profit = w * NEW_CITY + b;
     show(
-      formula([w, b]),
+      `f(x) = ${format(w, 2)}x ${b < 0 ? "−" : "+"} ${format(Math.abs(b), 2)}`,
       t("Dollars per extra person: {}", format(w, 2)),
       t("New city: f({}) = {}", NEW_CITY, format(profit, 2)),
     );

@@ -54,7 +54,7 @@ function logbookPlot(parent) {
 /** @param {import("../kit/start.js").Stage} stage */
 export default function ({ root, controls, data, done }) {
   /** @type {Point} */
-  let bill = [46, 15];
+  let bill = [37, 12]; // away from the others, so that the joining line shows
   /** @type {Bird[]} */
   let logbook = [];
   let right = 0;
@@ -76,7 +76,7 @@ export default function ({ root, controls, data, done }) {
     say(verdict, t("The program says: {}", kinds()[bird[2]].name));
     show(
       t("Nearest bird: {} mm away", format(distance(bird, bill), 1)),
-      t("Right on {} of {} other birds", right, data.test.length),
+      t("Of {} other birds, it gets {} right", data.test.length, right),
     );
     if (bird[2] === "Chinstrap") done(1);
   }
