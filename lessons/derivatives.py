@@ -21,8 +21,8 @@ share(start=3)
 record(small_cost=compute_cost(small_x, small_y, 3, -2))
 
 # %% secants
-grid = np.linspace(1.8, 5.2, 69)
-ends = np.array([2.2, 5.2])
+grid = np.linspace(-0.5, 5.2, 58)
+ends = np.array([1.5, 5.2])
 
 fig, axes = plt.subplots(1, 3, sharey=True, figsize=(5.2, 2.9))
 for ax, h in zip(axes, [2, 1, 0.1], strict=True):
@@ -31,8 +31,8 @@ for ax, h in zip(axes, [2, 1, 0.1], strict=True):
     ax.plot(ends, 9 + ratio * (ends - 3), color=CONTRAST, linewidth=1.4)
     ax.plot([3, 3 + h, 3 + h], [9, 9, (3 + h) ** 2], ":", color=PATH)
     ax.plot([3, 3 + h], [9, (3 + h) ** 2], "o", color=PATH, markersize=5)
-    ax.text(2, 25, f"slope {ratio:.3g}", color=CONTRAST)
-    ax.set(title=f"$h = {h}$", xlabel="$w$", xticks=[2, 3, 4, 5])
+    ax.text(-0.3, 24, f"slope {ratio:.3g}", color=CONTRAST)
+    ax.set(title=f"$h = {h}$", xlabel="$w$", xticks=[0, 1, 2, 3, 4, 5])
 axes[0].set_ylabel("$J(w) = w^2$")
 plt.show()
 
@@ -70,8 +70,8 @@ fig, ax = plt.subplots(figsize=(5.2, 2.4))
 ax.barh(["$w$", "$e$", "$e^2$"], changes, height=0.45, color=PATH)
 for row, change in enumerate(changes):
     ax.text(change + 0.002, row, f"{change:.2f}", va="center")
-ax.text(0.045, 0.5, r"$\downarrow\ \times\, x = 3$", color=CONTRAST, va="center")
-ax.text(0.045, 1.5, r"$\downarrow\ \times\, 2e = 4$", color=CONTRAST, va="center")
+ax.text(0.004, 0.5, "↓ times $x$, which is 3", color=CONTRAST, va="center")
+ax.text(0.004, 1.5, "↓ times $2e$, which is 4", color=CONTRAST, va="center")
 ax.set(xlabel="How much it grows", xlim=(0, 0.14), ylim=(2.5, -0.5))
 plt.show()
 

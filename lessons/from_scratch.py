@@ -71,6 +71,8 @@ if __name__ == "__main__":
     plt.show()
 
 # %% surface
+from mlsteps.props.plots import OPTIMUM
+
 if __name__ == "__main__":
     w_values = np.linspace(w - 1.5, w + 1.5, 61)
     b_values = np.linspace(b - 8, b + 8, 61)
@@ -79,16 +81,17 @@ if __name__ == "__main__":
 
     ax = plt.figure().add_subplot(projection="3d")
     ax.plot_wireframe(W, B, J, rcount=12, ccount=12, lw=0.6)
-    ax.plot(w, b, cost, "*", color=PATH, markersize=14)
-    ax.set(xlabel="$w$", ylabel="$b$", title="Cost $J$")
+    ax.plot(w, b, cost, "*", color=OPTIMUM, markersize=14)
+    ax.set(xlabel="$w$", ylabel="$b$", xticks=[0, 1, 2])
+    ax.set_title("Cost $J$")
     plt.show()
 
 # %% contours
 if __name__ == "__main__":
     _, ax = plt.subplots()
-    levels = [5, 7, 12, 30, 60]
-    ax.clabel(ax.contour(W, B, J, levels, colors="grey"))
+    curves = ax.contour(W, B, J, [6, 12, 30, 60], colors="grey")
+    ax.clabel(curves)
     ax.plot(history[:, 0], history[:, 1], color=PATH)
-    ax.plot(w, b, "*", color=PATH, markersize=14)
+    ax.plot(w, b, "*", color=OPTIMUM, markersize=14)
     ax.set(xlabel="Slope $w$", ylabel="Intercept $b$")
     plt.show()

@@ -146,6 +146,8 @@ def costs_with(slip: str) -> list[float]:
     return costs
 
 
+print(np.round(costs_with("wrong sign")[:3], 1))
+
 # %% [record]
 slips = ["", "wrong sign", "stale gradient", "replaced parameter", "wrong column"]
 table = np.array([costs_with(slip) for slip in slips])

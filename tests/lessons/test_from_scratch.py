@@ -1,4 +1,5 @@
 import runpy
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -54,10 +55,18 @@ def test_figure_convergence(figure):
     assert costs[2] < 6 and costs[1500] - LOWEST < 0.01
 
 
-def test_figure_surface(figure):
-    (plot,) = figure("surface")
-    assert plot.labels == ("$w$", "$b$")
-    assert np.mean(plot.limits, axis=1) == pytest.approx([W, B], abs=1e-4)
+def test_figure_surface(lesson):
+    """A saved figure keeps only the flat projection, so watch what the cell draws."""
+    plt = Mock()
+    names = {"x": x, "y": y, "w": W, "b": B, "cost": LOWEST, "np": np, "plt": plt}
+    names |= {"__name__": "__main__", "compute_cost": compute_cost}
+    exec(lesson.cells["surface"].code["en"], names)
+    ax = plt.figure().add_subplot()
+    ws, bs, costs = (table.ravel() for table in ax.plot_wireframe.call_args.args)
+    for at in (0, 100, 3000):
+        assert costs[at] == pytest.approx(line_cost(x, y, ws[at], bs[at]))
+    bottom = [table[costs.argmin()] for table in (ws, bs, costs)]
+    assert ax.plot.call_args.args[:3] == pytest.approx(bottom)
 
 
 def test_figure_contours(figure):

@@ -38,7 +38,7 @@ export default function ({ root, controls, data, done }) {
   const handle = plot.handle("data", t("Start of both walks"), move);
   plot.onPick(move);
 
-  const rates = { label: t("The learning rate α"), min: 0.1, max: 1.1, step: 0.05, value: rate };
+  const rates = { label: t("Learning rate"), min: 0.1, max: 1.1, step: 0.05, value: rate };
   slider(controls, { ...rates, show: (value) => format(value, 2) }, (value) => {
     rate = value;
     draw();
