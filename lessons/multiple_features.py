@@ -2,92 +2,96 @@
 
 from lessonkit import record, share, use_data
 
-use_data("penguins.csv")
+use_data("auto_mpg.csv")
 
 # %% setup
 import matplotlib.pyplot as plt
 import numpy as np
-import pandas as pd
 
-from mlsteps.descent import gradient_descent, max_learning_rate
-from mlsteps.linear import add_intercept, cost, normal_equation
-from mlsteps.props.datasets import load_penguins
-from mlsteps.props.penguin_plots import AXIS_LABELS
-from mlsteps.props.plots import DATA, mark_minimum, plot_contours, plot_path
+from mlsteps.arrays import Matrix, Vector
+from mlsteps.descent import gradient_descent
+from mlsteps.linear import add_intercept, normal_equation
+from mlsteps.preparation import split_rows
+from mlsteps.props.datasets import columns, load_cars
+from mlsteps.props.plots import CONTRAST, DATA, mark_minimum, plot_contours, plot_path
 
 # %% table
-penguins = pd.DataFrame(load_penguins())
-columns = ["flipper_length_mm", "bill_length_mm", "bill_depth_mm"]
-features = penguins[columns].to_numpy()  # (m, 3)
-y = penguins["body_mass_g"].to_numpy()  # (m,)
+cars = load_cars()
+rows, test_rows = split_rows(len(cars), 80, seed=0)
+train, test = cars[rows], cars[test_rows]
+
+features = columns(train, "weight", "year")  # (m, 2)
+y = train["mpg"]
 
 # %% [record]
 record(m=len(y))
 
 # %% scatter
-fig, axes = plt.subplots(1, 3, sharey=True, figsize=(5.2, 2.6))
-for ax, column in zip(axes, columns, strict=True):
-    ax.plot(penguins[column], y, "o", ms=2.7, mew=0, color=DATA, alpha=0.6)
-    ax.set_xlabel(AXIS_LABELS[column], fontsize=10)
-axes[0].set_ylabel(AXIS_LABELS["body_mass_g"])
+fig, ax = plt.subplots(figsize=(5.2, 3.5))
+for name, chosen, color, marker, place in [
+    ("1970 to 1976", train["year"] <= 1976, DATA, "o", (1650, 12)),
+    ("1977 to 1982", train["year"] > 1976, CONTRAST, "^", (3200, 34)),
+]:
+    ax.scatter(features[chosen, 0], y[chosen], 16, color, marker=marker, alpha=0.7, lw=0)
+    ax.text(*place, name, color=color)
+ax.set(xlabel="Weight (pounds)", ylabel="Miles per gallon")
 plt.show()
 
 # %% solve
-X = add_intercept(features)  # (m, 4)
+X = add_intercept(features)  # (m, 3)
 best = normal_equation(X, y)
+print(f"intercept: {best[0]:.1f}")
+print(f"per pound: {best[1]:.5f}")
+print(f"per year:  {best[2]:.3f}")
 
-for name, value in zip(["intercept", *columns], best, strict=True):
-    print(f"{name:18} {value:8.2f}")
+
+# %% scores
+def rmse(predictions: Vector | float, y: Vector) -> float:
+    """The root mean squared error."""
+    return np.sqrt(np.mean((predictions - y) ** 2))
+
+
+def test_error(*names: str) -> float:
+    """Fit on the training cars, and score on the test cars."""
+    theta = normal_equation(add_intercept(columns(train, *names)), y)
+    return rmse(add_intercept(columns(test, *names)) @ theta, test["mpg"])
+
+
+print(f"baseline:        {rmse(y.mean(), test['mpg']):.2f}")
+print(f"weight:          {test_error('weight'):.2f}")
+print(f"weight and year: {test_error('weight', 'year'):.2f}")
 
 # %% [record]
-record(best=best, parts=best * [1, 210, 45, 15], by_hand=best @ [1, 210, 45, 15])
-record(depth_alone=normal_equation(X[:, [0, 3]], y)[1])
-record(miss=np.sqrt(2 * cost(X, y, best)))
 record(
-    flipper_miss=np.sqrt(2 * cost(X[:, :2], y, normal_equation(X[:, :2], y))),
+    errors=[
+        rmse(y.mean(), test["mpg"]),
+        test_error("weight"),
+        test_error("weight", "year"),
+    ]
 )
+record(per_thousand=-1000 * best[1], per_year=best[2], by_hand=best @ [1, 3000, 1980])
+record(year_alone=normal_equation(X[:, [0, 2]], y)[1])
+record(with_power=test_error("weight", "year", "horsepower"))
 
 # %% stuck
-rate = max_learning_rate(X) / 2
-theta, costs = gradient_descent(X, y, np.zeros(4), rate, 10_000)
-
-print(f"rate:      {rate:.6f}")
-print(f"intercept: {theta[0]:.2f}")
-print(f"J:         {costs[-1]:.0f} (lowest: {cost(X, y, best):.0f})")
-
-# %% [record]
-record(raw_rate=rate, stuck=theta[0], stuck_cost=costs[-1], lowest=cost(X, y, best))
-
-# %% standardize
-from mlsteps.preparation import standardize
-
-four = np.array([186.0, 198.0, 202.0, 214.0])
-print(standardize(four, training=four))
-
-scaled = standardize(features, training=features)
-mean, std = features.mean(axis=0), features.std(axis=0)
-for name, mu, sigma in zip(columns, mean, std, strict=True):
-    print(f"{name:18} mean {mu:5.1f}   std {sigma:4.1f}")
-
-# %% [record]
-record(four_mean=four.mean(), four_variance=four.var(), four_std=four.std())
-record(gaps=four - four.mean(), squares=(four - four.mean()) ** 2)
-record(four_scaled=standardize(four, four), mean=mean, std=std)
+theta, _ = gradient_descent(X, y, np.zeros(3), 1e-7, 10_000)
+print(f"intercept: {theta[0]:z.1f}")
+print(f"per year:  {theta[2]:.3f}")
 
 # %% valley
-kg = y / 1000  # kilograms keep the numbers on the map short
+weight = features[:, 0]
+standard = (weight - weight.mean()) / weight.std()
 
 fig, axes = plt.subplots(2, figsize=(5.2, 6.2))
-for ax, x, title, w_span, b_span in [
-    (axes[0], features[:, 0], "Flipper length in mm", (-0.02, 0.07), (-8, 4)),
-    (axes[1], scaled[:, 0], "Flipper length, standardized", (-5.3, 6.7), (-0.8, 6.2)),
+for ax, x, rate, title, w_span, b_span in [
+    (axes[0], weight, 5e-8, "Weight in pounds", (-0.014, 0.016), (-10, 56)),
+    (axes[1], standard, 0.5, "Weight, standardized", (-38, 26), (-6, 38)),
 ]:
     line_X = add_intercept(x)
-    quarter = max_learning_rate(line_X) / 4
-    path = [gradient_descent(line_X, kg, np.zeros(2), quarter, k)[0] for k in range(11)]
-    plot_contours(ax, x, kg, w_span, b_span, levels=[0.5, 2, 6])
+    path = [gradient_descent(line_X, y, np.zeros(2), rate, t)[0] for t in range(11)]
+    plot_contours(ax, x, y, w_span, b_span, levels=[30, 100, 250])
     plot_path(ax, np.fliplr(path))  # theta is (b, w); the map is (w, b)
-    mark_minimum(ax, *normal_equation(line_X, kg)[::-1])
+    mark_minimum(ax, *normal_equation(line_X, y)[::-1])
     ax.annotate("start", (0, 0), (0, -14), textcoords="offset points", ha="center")
     ax.set_title(title, y=1)
     ax.locator_params(nbins=4)
@@ -95,72 +99,52 @@ axes[1].set_aspect("equal")
 plt.show()
 
 # %% [record]
-share(x=features[:, 0], y=kg)
+share(x=weight, y=y)
 
-# %% count
-designs = {
-    "raw": X,
-    "divided only": add_intercept(features / std),
-    "centred only": add_intercept(features - mean),
-    "standardized": add_intercept(scaled),
-}
-conditions, needed = {}, {}
-print("              condition        steps")
-for name, design in designs.items():
-    curvatures = np.linalg.eigvalsh(design.T @ design / len(y))
-    ratio = curvatures.max() / curvatures.min()
-    steps = np.ceil(np.log(0.001) / np.log(1 - 1 / ratio))
-    conditions[name], needed[name] = ratio, int(steps)
-    print(f"{name:12} {ratio:10.3g} {steps:12.3g}")
+# %% standardize
+from mlsteps.preparation import standardize
+
+four = np.array([1600, 2800, 3200, 4400])
+print(standardize(four, training=four))
 
 # %% [record]
-record(conditions=list(conditions.values()), needed=list(needed.values()))
-record(raw_steps=round(needed["raw"], -6))
+record(four_mean=four.mean(), four_std=four.std(), four_scaled=standardize(four, four))
+record(four_ranged=(four - four.min()) / np.ptp(four))
 
 # %% verify
-left = {}
-for name in ["centred only", "standardized"]:
-    design, steps = designs[name], needed[name]
-    rate = max_learning_rate(design) / 2
-    theta, _ = gradient_descent(design, y, np.zeros(4), rate, steps)
-    goal = normal_equation(design, y)
-    left[name] = np.linalg.norm(theta - goal) / np.linalg.norm(goal)
-    print(f"{name}: {steps} steps, {left[name]:.3%} left")
+scaled = add_intercept(standardize(features, features))
+theta, _ = gradient_descent(scaled, y, np.zeros(3), 0.5, 30)
+print(theta.round(2))
+print(normal_equation(scaled, y).round(2))
 
 # %% [record]
-record(left=list(left.values()))
+record(theta=theta)
+
 
 # %% predict
-theta, _ = gradient_descent(add_intercept(scaled), y, np.zeros(4), 0.5, 200)
+def predict(new: Matrix) -> Vector:
+    inputs = standardize(new, training=features)
+    return add_intercept(inputs) @ theta
 
-new = np.array([[210.0, 45.0, 15.0]])  # one penguin, in mm
-prediction = add_intercept(standardize(new, training=features)) @ theta
-print(f"{prediction[0]:.0f} g")
 
-# %% [record]
-record(theta=theta, prediction=prediction[0])
+print(predict(np.array([[3000, 1980]])).round(1))
 
 # %% convert
-slopes = theta[1:] / std
-intercept = theta[0] - slopes @ mean
-print(f"intercept {intercept:.2f}, slopes {slopes.round(2)}")
-
-# %% [record]
-record(converted=[intercept, *slopes])
-record(in_cm=normal_equation(X / [1, 10, 1, 1], y)[1])
+weights = theta[1:] / features.std(axis=0)
+intercept = theta[0] - weights @ features.mean(axis=0)
+print(f"{intercept:.0f}, {weights[0]:.5f}, {weights[1]:.3f}")
 
 # %% slips
-is_gentoo = (penguins["species"] == "Gentoo").to_numpy()
-gentoos = features[is_gentoo]
+japanese = test[test["origin"] == "Japan"]
+new = columns(japanese, "weight", "year")
 
-averages = {}
-for name, inputs in [
-    ("training statistics", standardize(gentoos, training=features)),
-    ("not scaled", gentoos),
-    ("their own statistics", standardize(gentoos, training=gentoos)),
-]:
-    averages[name] = np.mean(add_intercept(inputs) @ theta)
-    print(f"{name:21} {averages[name]:7.0f} g")
+unscaled = add_intercept(new) @ theta
+by_themselves = add_intercept(standardize(new, training=new)) @ theta
+print(f"true mean:      {japanese['mpg'].mean():.1f}")
+print(f"done right:     {predict(new).mean():.1f}")
+print(f"not scaled:     {unscaled.mean():.0f}")
+print(f"own statistics: {by_themselves.mean():.1f}")
 
 # %% [record]
-record(averages=list(averages.values()), gentoo_mass=y[is_gentoo].mean())
+record(true_mean=japanese["mpg"].mean(), unscaled=round(unscaled.mean(), -3))
+record(own=by_themselves.mean(), future=predict(np.array([[3000, 2050]]))[0])

@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 from mlsteps.descent import gradient_descent, max_learning_rate
 from mlsteps.linear import add_intercept, normal_equation
 from tests.browser.hands import call, tasks_done
-from tests.oracles import penguins
+from tests.course import finished_run
 
-x, y = penguins()["flipper_length_mm"], penguins()["body_mass_g"] / 1000
+
 PAGE = "en/multiple-features/"
 
 
@@ -28,8 +28,8 @@ def test_the_maths_equals_the_packages(visit):
     def maths(*arguments):
         return call(page, "playgrounds/multiple-features-maths.js", *arguments)
 
-    examples = {"x": x.tolist(), "y": y.tolist()}
-    for shift, divisor in [(0, 1), (201, 1), (180, 9), (250, 40), (x.mean(), x.std())]:
+    examples = finished_run("multiple-features").shared; x, y = np.array(examples["x"]), np.array(examples["y"])
+    for shift, divisor in [(0, 1), (2980, 1), (2000, 500), (4000, 1500), (x.mean(), x.std())]:
         X = add_intercept((x - shift) / divisor)
         rate, best = max_learning_rate(X) / 2, normal_equation(X, y)
         walk = maths("descent", maths("rescale", examples, shift, divisor))
@@ -56,28 +56,37 @@ def test_scaling_on_and_off_by_touch(play):
         assert tasks_done(box) == [True, False]
 
 
-def test_only_subtracting_meets_the_second_task(play):
+def test_only_dividing_meets_the_second_task(play):
     box = play(PAGE)
-    for ruler in [(0, 14), (0, 40), (201, 14)]:
+    for ruler in [(2980, 1), (4000, 1), (2980, 850)]:
         set_ruler(box, *ruler)
         assert tasks_done(box) == [False, False]
-    set_ruler(box, 201, 1)
+    set_ruler(box, 0, 1000)
     assert tasks_done(box) == [False, True]
 
 
 def test_both_tasks_by_keyboard(play):
     box = play(PAGE, reduced_motion="reduce")
     box.get_by_role("checkbox").press("Space")
-    box.get_by_role("slider", name="divide by").press("Home")
+    box.get_by_role("slider", name="Subtract").press("Home")
     assert tasks_done(box) == [True, True]
     assert not box.get_by_role("checkbox").is_checked()
 
 
 def test_the_extremes_keep_the_star_on_the_map(play):
     box = play(PAGE)
-    for ruler in [(0, 40), (250, 40), (250, 1), (0, 1)]:
+    for ruler in [(0, 1500), (4000, 1500), (4000, 1), (0, 1)]:
         set_ruler(box, *ruler)
         assert not re.search("NaN|Infinity|∞", box.locator(".live").inner_html())
         place = box.locator(".star").get_attribute("transform")
         across, down = map(float, re.findall(r"-?[\d.]+", place))
         assert 0 < across < 258 and 0 < down < 216
+
+
+def test_a_slider_moved_during_the_glide_lets_the_other_arrive(play):
+    box = play(PAGE)
+    subtract, divide = box.get_by_role("slider").all()
+    box.get_by_role("checkbox").check()
+    subtract.fill("1000")
+    spread = np.std(finished_run("multiple-features").shared["x"])
+    assert divide.input_value() == f"{spread:.0f}"

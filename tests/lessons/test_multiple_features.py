@@ -1,7 +1,5 @@
-import math
-import statistics
-
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 from sklearn.linear_model import LinearRegression
@@ -10,129 +8,120 @@ from sklearn.preprocessing import MinMaxScaler, StandardScaler
 
 from mlsteps.exercises.scale_to_range import scale_to_range
 from mlsteps.preparation import standardize
-from tests.oracles import best_line, penguins, theta_after
+from tests.oracles import ROOT, best_line, theta_after
 
-birds = penguins()
-NAMES = ["flipper_length_mm", "bill_length_mm", "bill_depth_mm"]
-features = np.column_stack([birds[name] for name in NAMES])
-y = birds["body_mass_g"]
-scaler = StandardScaler().fit(features)
-scaled = scaler.transform(features)
+cars = pd.read_csv(ROOT / "data/auto_mpg.csv").dropna()
+order = np.random.default_rng(0).permutation(392)
+held_out, train = cars.iloc[order[:80]], cars.iloc[order[80:]]
+NAMES = ["weight", "year"]
+features, y = train[NAMES].to_numpy(float), train["mpg"].to_numpy()
+scaled = StandardScaler().fit_transform(features)
 raw_model = LinearRegression().fit(features, y)
 scaled_model = LinearRegression().fit(scaled, y)
-PREPARED = [features, features / scaler.scale_, features - scaler.mean_, scaled]
+japanese = held_out[held_out["origin"] == "Japan"]
+new = japanese[NAMES].to_numpy(float)
 
 
 def design(x):
     return np.column_stack([np.ones(len(x)), x])
 
 
-def parameters(x):
-    model = LinearRegression().fit(x, y)
-    return np.array([model.intercept_, *model.coef_])
-
-
-def half_limit(x):
-    return len(x) / np.linalg.norm(design(x), 2) ** 2
-
-
-def condition(x):
-    return np.linalg.cond(design(x)) ** 2
-
-
-def steps(x):
-    return math.ceil(math.log(0.001) / math.log1p(-1 / condition(x)))
-
-
-def distance_left(x, count, rate):
-    end = theta_after(design(x), y, np.zeros(x.shape[1] + 1), rate, count)
-    return math.dist(end, parameters(x)) / math.hypot(*parameters(x))
+def error(*names):
+    model = LinearRegression().fit(train[list(names)], y)
+    return root_mean_squared_error(
+        held_out["mpg"], model.predict(held_out[list(names)])
+    )
 
 
 def expected():
-    best = parameters(features)
-    prediction = raw_model.predict([[210, 45, 15]])[0]
-    miss = root_mean_squared_error(y, raw_model.predict(features))
-    w, b = best_line(features[:, 0], y)
-    stuck = theta_after(design(features), y, np.zeros(4), half_limit(features), 10_000)
-    is_gentoo = birds["species"] == "Gentoo"
-    gentoos = features[is_gentoo]
+    baseline = root_mean_squared_error(held_out["mpg"], np.full(80, y.mean()))
     return {
-        "m": 342,
-        "best": best,
-        "converted": best,
-        "parts": [best[0], 210 * best[1], 45 * best[2], 15 * best[3]],
-        "by_hand": prediction,
-        "prediction": prediction,
-        "depth_alone": best_line(features[:, 2], y)[0],
-        "miss": miss,
-        "lowest": miss**2 / 2,
-        "flipper_miss": root_mean_squared_error(y, w * features[:, 0] + b),
-        "raw_rate": half_limit(features),
-        "stuck": stuck[0],
-        "stuck_cost": root_mean_squared_error(y, design(features) @ stuck) ** 2 / 2,
+        "m": 312,
+        "errors": [baseline, error("weight"), error(*NAMES)],
+        "with_power": error(*NAMES, "horsepower"),
+        "per_thousand": -1000 * raw_model.coef_[0],
+        "per_year": raw_model.coef_[1],
+        "by_hand": raw_model.predict([[3000, 1980]])[0],
+        "future": pytest.approx(raw_model.predict([[3000, 2050]])[0], rel=1e-4),
+        "year_alone": best_line(features[:, 1], y)[0],
+        "theta": pytest.approx([y.mean(), *scaled_model.coef_], rel=1e-4),
         # By hand.
-        "four_mean": 200,
-        "gaps": [-14, -2, 2, 14],
-        "squares": [196, 4, 4, 196],
-        "four_variance": 100,
-        "four_std": 10,
+        "four_mean": 3000,
+        "four_std": 1000,
         "four_scaled": [-1.4, -0.2, 0.2, 1.4],
-        "mean": [statistics.fmean(column) for column in features.T],
-        "std": [statistics.pstdev(column) for column in features.T],
-        "conditions": [condition(x) for x in PREPARED],
-        "needed": [steps(x) for x in PREPARED],
-        "raw_steps": round(steps(features), -6),
-        "left": [distance_left(x, steps(x), half_limit(x)) for x in PREPARED[2:]],
-        "theta": [y.mean(), *scaled_model.coef_],
-        "in_cm": 10 * best[1],
-        "gentoo_mass": y[is_gentoo].mean(),
-        "averages": [
-            raw_model.predict(gentoos).mean(),
-            scaled_model.predict(gentoos).mean(),
-            y.mean(),  # any group, centred on itself, is average
+        "four_ranged": [0, 3 / 7, 4 / 7, 1],
+        "true_mean": japanese["mpg"].mean(),
+        "unscaled": round(scaled_model.predict(new).mean(), -3),
+        "own": y.mean(),  # any group, centred on itself, is average
+    }
+
+
+def printed():
+    values = expected()
+    best = [raw_model.intercept_, *raw_model.coef_]
+    stuck = theta_after(design(features), y, np.zeros(3), 1e-7, 10_000)
+    return {
+        "solve": best,
+        "scores": values["errors"],
+        "stuck": stuck[[0, 2]],
+        "standardize": values["four_scaled"],
+        "verify": [values["theta"]] * 2,
+        "predict": values["by_hand"],
+        "convert": best,
+        "slips": [
+            values["true_mean"],
+            raw_model.predict(new).mean(),
+            pytest.approx(scaled_model.predict(new).mean(), rel=1e-4),
+            y.mean(),
         ],
     }
 
 
-@pytest.mark.parametrize("index", range(4))
-def test_each_step_count_is_enough_and_half_of_it_is_not(lesson, index):
-    x, count = PREPARED[index], lesson.values["needed"][index]
-    assert distance_left(x, count, half_limit(x)) <= 0.001
-    assert distance_left(x, count // 2, half_limit(x)) > 0.001
-    assert count == pytest.approx(7 * lesson.values["conditions"][index], rel=0.1)
+def test_figure_scatter(figure):
+    older, newer = figure("scatter")[0].dots
+    assert_allclose(older, train[train["year"] < 1977][["weight", "mpg"]])
+    assert_allclose(newer, train[train["year"] >= 1977][["weight", "mpg"]])
+    for weight in (2000, 3000, 4000):
+        low, high = (np.polyval(best_line(*d.T), weight) for d in (older, newer))
+        assert low < high
 
 
-def test_centring_does_more_than_dividing_and_both_do_most(lesson):
-    raw, divided, centred, both = lesson.values["needed"]
-    assert raw > 1e8 > divided > centred > 100 > both
+def test_figure_valley(figure):
+    left = []
+    for plot, x in zip(figure("valley"), [features, scaled], strict=True):
+        path, star = plot.lines
+        assert len(path) == 11
+        assert star[0] == pytest.approx(best_line(x[:, 0], y))
+        left.append(np.linalg.norm(path[-1] - star) / np.linalg.norm(star))
+    assert left[0] > 0.999
+    assert left[1] < 0.001
 
 
-def test_only_correlation_keeps_the_standardized_bowl_from_being_round(lesson):
-    correlations = np.corrcoef(features.T)
-    assert correlations[0, 1] > 0.5
-    assert lesson.values["conditions"][3] == pytest.approx(np.linalg.cond(correlations))
+def test_the_year_helps_and_horsepower_does_not(lesson):
+    baseline, one, two = lesson.values["errors"]
+    assert two < 0.8 * one < 0.5 * baseline
+    assert lesson.values["with_power"] == pytest.approx(two, abs=0.05)
+    assert train["weight"].corr(train["horsepower"]) > 0.8
 
 
-def test_the_slope_of_bill_depth_changes_sign_because_of_the_gentoos(lesson):
-    assert lesson.values["depth_alone"] < 0 < lesson.values["best"][3]
-    groups = {name: birds["species"] == name for name in set(birds["species"])}
-    assert max(groups, key=lambda name: y[groups[name]].mean()) == "Gentoo"
-    assert min(groups, key=lambda name: features[groups[name], 2].mean()) == "Gentoo"
-    assert features[:, 2].max() < 22
+def test_newer_cars_are_lighter_so_the_year_alone_takes_more_credit(lesson):
+    assert train["weight"].corr(train["year"]) < -0.2
+    assert lesson.values["year_alone"] > 1.4 * lesson.values["per_year"]
+    assert sorted(set(train["year"])) == list(range(1970, 1983))
 
 
-def test_ten_steps_stall_in_the_valley_and_cross_the_bowl():
-    valley, bowl = features[:, :1], scaled[:, :1]
-    assert distance_left(valley, 10, half_limit(valley) / 2) > 0.999
-    assert distance_left(bowl, 10, half_limit(bowl) / 2) < 0.001
-    assert distance_left(bowl, 1, rate=1) < 1e-12
+def test_twice_the_rate_diverges():
+    assert 1e-7 < 2 * len(y) / np.linalg.norm(design(features), 2) ** 2 < 2e-7
 
 
-def test_the_flipper_does_nearly_all_the_work(lesson):
-    values = lesson.values
-    assert values["theta"][1] > 10 * max(values["theta"][2:])
-    assert 0.99 < values["miss"] / values["flipper_miss"] < 1
+def test_weight_matters_about_twice_as_much_as_the_year():
+    assert round(-scaled_model.coef_[0] / scaled_model.coef_[1]) == 2
+
+
+def test_min_max_scaling_lets_descent_arrive_too():
+    X = design(MinMaxScaler().fit_transform(features))
+    end = theta_after(X, y, np.zeros(3), 0.5, 1000)
+    assert_allclose(X @ end, raw_model.predict(features), atol=0.001)
 
 
 def test_scaling_changes_the_parameters_but_no_prediction():
@@ -140,14 +129,14 @@ def test_scaling_changes_the_parameters_but_no_prediction():
     assert_allclose(raw_model.predict(features), scaled_model.predict(scaled))
 
 
-def test_only_the_training_statistics_weigh_the_gentoos_well(lesson):
-    right, unscaled, own = lesson.values["averages"]
-    assert right == pytest.approx(lesson.values["gentoo_mass"], rel=0.02)
-    assert unscaled > 2 * 75_000
-    assert own < 0.85 * right
+def test_only_the_training_statistics_predict_the_japanese_cars_well(lesson):
+    truth = lesson.values["true_mean"]
+    assert new[:, 0].mean() < 0.8 * features[:, 0].mean()
+    assert raw_model.predict(new).mean() == pytest.approx(truth, rel=0.1)
+    assert lesson.values["own"] < 0.85 * truth
 
 
-def test_one_bird_scaled_by_itself_is_nan():
+def test_one_car_scaled_by_itself_is_nan():
     with pytest.warns(RuntimeWarning):
         assert np.isnan(standardize(features[:1], features[:1])).all()
 

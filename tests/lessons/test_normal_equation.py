@@ -2,7 +2,6 @@ import contextlib
 
 import numpy as np
 import pytest
-from scipy.linalg import svdvals
 
 from mlsteps.exercises.fit_parabola import fit_parabola
 from tests.oracles import best_line, food_trucks, line_after, line_cost
@@ -16,14 +15,11 @@ def with_ones(*columns):
     return np.column_stack([np.ones(len(columns[0])), *columns])
 
 
+def line_at(steps):
+    return line_after(x, y, 0, 0, 0.02, steps)
+
+
 def expected():
-    lines = [line_after(x, y, 0, 0, 0.02, steps) for steps in (100, 1500, 10_000)]
-    lines.append(best_line(x, y))
-    # The best thetas are `one` plus any multiple of `idle`, which predicts nothing.
-    one, idle = np.array([-10, 2.2, 0]), np.array([32, 1.8, -1])
-    # One over each entry of X'X, times X'y: the factors of m cancel.
-    wrong_b = y.mean() + np.mean(x * y) / x.mean()
-    wrong_w = y.mean() / x.mean() + np.mean(x * y) / np.mean(x**2)
     return {
         # By hand.
         "left": [[3, 6], [6, 14]],
@@ -33,42 +29,68 @@ def expected():
         "small_cost": 1 / 4,
         "old_cost": 1 / 3,
         "raised": [10, 1.5],
-        "predictions": [[12, 23, 34, 45, 56]] * 3,
         "tie": 3,
-        "rank": 2,
-        "shortest": one - idle * (one @ idle) / (idle @ idle),
-        "thetas": [[b, w] for w, b in lines],
-        "costs": [line_cost(x, y, w, b) for w, b in lines],
-        "eigenvalues": svdvals(with_ones(x))[::-1] ** 2 / 97,
-        "limit": pytest.approx(0.0243239, abs=5e-8),
-        "wrong_cost": line_cost(x, y, wrong_w, wrong_b),
+        "lowest": 4.476971376,
         "mean_x": 8.1598,
         "mean_y": 5.839135051546393,
-        "printed": [one, one - idle, one + idle],
     }
 
 
-def test_descent_approaches_the_solution_and_the_cost_gets_there_first(lesson):
-    thetas, costs = np.array(lesson.values["thetas"]), lesson.values["costs"]
-    gaps = np.abs(thetas[:3] - thetas[3]).max(axis=1)
-    assert gaps[0] > gaps[1] > 1e-6 > gaps[2]
-    assert 0.01 < abs(thetas[1, 0] - thetas[3, 0]) < 0.1
-    assert costs[1] - costs[3] < 1e-4
+def printed():
+    # The best thetas are `one` plus any multiple of `idle`, which predicts nothing.
+    one, idle = np.array([-10, 2.2, 0]), np.array([32, 1.8, -1])
+    # One over each entry of X'X, times X'y: the factors of m cancel.
+    wrong_b = y.mean() + np.mean(x * y) / x.mean()
+    wrong_w = y.mean() / x.mean() + np.mean(x * y) / np.mean(x**2)
+    shortest = one - idle * (one @ idle) / (idle @ idle)
+    predictions = [12, 23, 34, 45, 56]
+    return {
+        "solve": [3, 6, 6, 14, 9, 21, 0, 1.5],
+        "compare": [
+            [[steps, line_at(steps)[::-1]] for steps in (100, 1500, 10_000)],
+            best_line(x, y)[::-1],
+        ],
+        "thermometers": [predictions] * 3,
+        "lstsq": predictions,
+        "rank": [2, shortest, shortest],
+        "slips": [4.476971376, line_cost(x, y, wrong_w, wrong_b)],
+    }
 
 
-def test_the_best_line_passes_through_the_means(lesson):
-    b, w = lesson.values["thetas"][3]
+def test_figure_level(figure):
+    cuts = [lambda b: (1.5, b), lambda w: (w, 0)]
+    for plot, line, best in zip(figure("level"), cuts, [0, 1.5], strict=True):
+        curve, tangent, star = plot.lines
+        wanted = [line_cost([1, 2, 3], [2, 2, 5], *line(at)) for at in curve[:, 0]]
+        assert curve[:, 1] == pytest.approx(wanted)
+        assert tangent[:, 1] == pytest.approx([0.25, 0.25])
+        assert star[0] == pytest.approx([best, 0.25])
+
+
+def test_figure_trough(figure):
+    (plot,) = figure("trough")
+    # Only the combined effect of a degree Celsius matters, and 2.2 is the best.
+    assert np.vstack(plot.lines[-3:]) @ [1, 1.8] == pytest.approx([2.2] * 3)
+    for level, points in plot.contours[0].items():
+        J = 3 + CELSIUS.var() * (points @ [1, 1.8] - 2.2) ** 2 / 2
+        assert pytest.approx(level, rel=0.01) == J
+
+
+def test_descent_approaches_the_solution():
+    gaps = [
+        np.abs(line_at(steps) - best_line(x, y)).max() for steps in (100, 1500, 10_000)
+    ]
+    assert gaps[0] > gaps[1] > 0.01 > 1e-6 > gaps[2]
+
+
+def test_the_best_line_passes_through_the_means():
+    w, b = best_line(x, y)
     assert b + w * x.mean() == pytest.approx(y.mean())
 
 
 def test_the_three_rivals_have_the_lowest_cost(lesson):
     lowest = line_cost(CELSIUS, SALES, *best_line(CELSIUS, SALES))
     assert lesson.values["tie"] == pytest.approx(lowest)
-
-
-def test_the_pseudo_inverse_gives_what_lstsq_gives(lesson):
-    both = with_ones(CELSIUS, 1.8 * CELSIUS + 32)
-    assert np.linalg.pinv(both) @ SALES == pytest.approx(lesson.values["shortest"])
 
 
 def test_solve_raises_at_an_exact_zero():
@@ -96,10 +118,14 @@ def test_lstsq_keeps_more_digits_when_columns_nearly_repeat():
 
 
 def test_only_solve_passes_the_gradient_test(lesson):
-    solved, reciprocal, error = lesson.cells["slips"].output.splitlines()
+    solved, reciprocal = lesson.cells["slips"].output["en"].splitlines()
     assert solved.endswith("True")
     assert reciprocal.endswith("False")
-    assert error.endswith("LinAlgError")
+
+
+def test_solve_refuses_a_table_that_is_not_square():
+    with pytest.raises(np.linalg.LinAlgError):
+        np.linalg.solve(with_ones(x), y)
 
 
 def test_a_total_repeats_its_parts_but_a_product_does_not():

@@ -36,17 +36,63 @@ def expected():
         "last_cost": 4.47699971,
         "sequential": [-3.87964303, 1.19141830],
         "profits": profits,
-        "dollars": [round(10_000 * profit, -2) for profit in profits],
         "bare_slope": bare_slope,
         "bare_cost": line_cost(x, y, bare_slope, 0),
-        "printed": {
-            "small cost and slope": 1 / 3,
-            "elementwise": [-1, 2, 4, 6, 25],
-            "sums": [9, 3, 6, 2, 3, 4],
-            "first rows": [x[:3], y[:3]],
-            "squared": [[1, 4, 9, 16], [7, 10, 15, 22]],
-        },
     }
+
+
+def printed():
+    values = expected()
+    sequential = values["sequential"]
+    return {
+        "by-hand": [1, 3, 5],
+        "cost-and-gradient": [1 / 3, 0, 1 / 3],
+        "spellings": [[1, 3, 5], [4, 4, 25], 9, [3, 6], [2, 3, 4]],
+        "descent": THETA,
+        "load": [[i, 1, x[i], y[i]] for i in range(3)],
+        "no-header": [2, 1, 2, 3],
+        "broadcast": [97, 97, 97],
+        "slips": [0, 0, values["bare_slope"], values["bare_cost"]],
+        "one-at-a-time": [sequential, sequential],
+        "old-matrix": [[1, 4, 9, 16], [7, 10, 15, 22], [1, 4, 9, 16], 2, 2, 1],
+    }
+
+
+def drawn_product(plot, rows, columns):
+    """The matrix, the vector and the result, from the numbers in their boxes."""
+    texts = [text.strip("$") for text, *_ in plot.texts]
+    numbers = np.array([int(t) for t in texts if t.lstrip("-").isdigit()])
+    matrix, vector, result = np.split(numbers, [rows * columns, -rows])
+    matrix = matrix.reshape(rows, columns)
+    assert (matrix @ vector).tolist() == result.tolist()
+    return matrix.tolist(), vector.tolist()
+
+
+def test_figure_product(figure):
+    drawn = drawn_product(figure("product")[0], 3, 2)
+    assert drawn == ([[1, 1], [1, 2], [1, 3]], [-1, 2])
+
+
+def test_figure_transposed(figure):
+    drawn = drawn_product(figure("transposed")[0], 2, 3)
+    assert drawn == ([[1, 1, 1], [1, 2, 3]], [-1, 1, 0])
+
+
+def test_figure_speed(figure):
+    (plot,) = figure("speed")
+    loop, matrices = (line[:, 1] for line in plot.lines)
+    assert plot.scales == ("log", "log")
+    assert np.all(loop[2:] > 5 * matrices[2:])
+    assert [(name, height) for name, _, height in plot.texts] == [
+        ("loop", loop[-1]),
+        ("matrices", matrices[-1]),
+    ]
+
+
+def test_figure_fit(figure):
+    (plot,) = figure("fit")
+    assert plot.dots[0] == pytest.approx(np.column_stack([x, y]))
+    assert plot.lines[0] == pytest.approx(np.column_stack([x, X @ THETA]), abs=1e-6)
 
 
 def test_loops_and_matrices_agree_far_beyond_the_digits_shown(lesson):

@@ -13,7 +13,7 @@ import { descent, lineAfter, percentLeft, rescale } from "./multiple-features-ma
 /** @import { Descent } from "./multiple-features-maths.js" */
 /** @typedef {[shift: number, divisor: number]} Ruler */
 
-const LEVELS = [0.5, 2, 6, 12];
+const LEVELS = [30, 100, 250];
 const HEIGHT = 264; // gives the map's two spans the same scale
 const STEPS_DRAWN = linspace([0, 20], 21);
 const GLIDE_MS = 1200;
@@ -22,7 +22,7 @@ const RAW = [0, 1];
 
 /** @type {(walk: Descent) => Point[]} */
 const progress = (walk) =>
-  linspace([0, 8], 121).map((power) => [10 ** power, percentLeft(walk, 10 ** power)]);
+  linspace([0, 10], 151).map((power) => [10 ** power, percentLeft(walk, 10 ** power)]);
 
 /** @param {number} condition */
 function describe(condition) {
@@ -34,9 +34,9 @@ function describe(condition) {
 
 /** @param {Element} parent */
 function pathPlot(parent) {
-  const map = mapPlot(parent, { w: [-8.6, 8.6], b: [-6.9, 7.5], height: HEIGHT });
+  const map = mapPlot(parent, { w: [-37, 31], b: [-5, 51.9], height: HEIGHT });
   const [line, dots] = [map.plot.lines("path"), map.plot.dots("path")];
-  map.plot.text("end")([-0.6, 0], t("from zero"));
+  map.plot.text("end")([-2, 0], t("from zero"));
   /** @type {(examples: import("../kit/line-maths.js").Examples, walk: Descent) => void} */
   return (examples, walk) => {
     const path = STEPS_DRAWN.map((steps) => lineAfter(walk, steps));
@@ -50,12 +50,12 @@ function pathPlot(parent) {
 function progressPlot(parent, unscaled) {
   const plot = new Plot(parent, {
     label: t("Distance to the minimum after each step"),
-    x: { span: [0.6, 1.5e8], label: t("Steps taken (log scale)"), log: true },
+    x: { span: [0.6, 1.5e10], label: t("Steps taken (log scale)"), log: true },
     y: { span: [-4, 112], label: t("Distance left (%)") },
     height: HEIGHT,
   });
   plot.lines("guide dashed")([progress(unscaled)]);
-  plot.text("guide end")([1e6, 106], t("unscaled"));
+  plot.text("guide end")([1e7, 106], t("unscaled"));
   const [curve, arrival] = [plot.lines("path"), plot.dots("optimum", 4.5)];
   return (walk) => {
     curve([progress(walk)]);
@@ -64,26 +64,27 @@ function progressPlot(parent, unscaled) {
 }
 
 /** @param {import("../kit/start.js").Stage} stage */
-export default function ({ root, data, done }) {
+export default function ({ root, controls, signal, data, done }) {
   const { meanX, variance } = bowl(data);
   /** @type {Ruler} */
   const standard = [meanX, Math.sqrt(variance)];
   let ruler = RAW;
+  let goal = RAW; // where the ruler is, or is gliding to
   let frame = 0;
+  signal.addEventListener("abort", () => cancelAnimationFrame(frame));
 
   const plots = group(root, "plots");
   const drawPath = pathPlot(plots);
   const drawProgress = progressPlot(plots, descent(data));
-  const [showSteps, showCondition] = [readout(root), readout(root)];
-  const controls = group(root, "controls");
+  const showSteps = readout(root);
   const sliders = [
-    { label: t("Subtract"), min: 0, max: 250, step: 1 },
-    { label: t("Then divide by"), min: 1, max: 40, step: 0.5 },
+    { label: t("Subtract"), min: 0, max: 4000, step: 10 },
+    { label: t("Then divide by"), min: 1, max: 1500, step: 1 },
   ].map((options, i) =>
-    slider(controls, { ...options, value: RAW[i], show: (value) => format(value, 1) }, (value) => {
+    slider(controls, { ...options, value: RAW[i], show: (value) => format(value, 0) }, (value) => {
       cancelAnimationFrame(frame);
       box.checked = false;
-      settle(i ? [ruler[0], value] : [value, ruler[1]]);
+      settle(i ? [goal[0], value] : [value, goal[1]]);
     }),
   );
   const box = toggle(controls, t("Standardize"), (on) => glide(on ? standard : RAW));
@@ -98,14 +99,12 @@ export default function ({ root, data, done }) {
     drawProgress(walk);
     for (const [i, set] of sliders.entries()) set(ruler[i]);
     showSteps(t("Steps to the star: {}", walk.steps.toLocaleString("en")));
-    showCondition(
-      t("Condition number r = {}", format(walk.condition, walk.condition < 100 ? 1 : 0)),
-    );
     return walk;
   }
 
   /** @param {Ruler} to */
   function settle(to) {
+    goal = to;
     const { condition, steps } = draw(to);
     say(state, describe(condition));
     if (to === standard) done(1);
@@ -114,6 +113,7 @@ export default function ({ root, data, done }) {
 
   /** @param {Ruler} to */
   function glide(to) {
+    goal = to;
     cancelAnimationFrame(frame);
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return settle(to);
     const [from, began] = [ruler, performance.now()];
