@@ -7,16 +7,16 @@ use_data("penguins.csv", "summer_palace.png")
 # %% setup
 import matplotlib.pyplot as plt
 import numpy as np
-import pandas as pd
+
 
 from mlsteps.preparation import standardize
 from mlsteps.props.cluster_plots import plot_centres, plot_clusters
-from mlsteps.props.datasets import load_penguins
+from mlsteps.props.datasets import columns, load_penguins
 from mlsteps.props.penguin_plots import label_axes
 from mlsteps.props.plots import MODEL
 
-penguins = pd.DataFrame(load_penguins())
-sizes = penguins[["bill_length_mm", "flipper_length_mm"]].to_numpy()
+penguins = load_penguins()
+sizes = columns(penguins, "bill_length_mm", "flipper_length_mm")
 X = standardize(sizes, sizes)
 
 # %% [record]
@@ -50,29 +50,33 @@ from mlsteps.k_means import cluster_cost
 
 points = np.array([[1], [3], [5], [12], [16]])
 centres = np.array([[3], [5]])
-hand_costs, hand_centres = [], []
 
 for _ in range(2):
     clusters = assign(points, centres)
-    hand_costs.append(cluster_cost(points, clusters, centres))
     centres = update(points, clusters, centres)
-    hand_costs.append(cluster_cost(points, clusters, centres))
-    hand_centres.extend(centres[:, 0])
-    print(clusters, centres[:, 0], f"J = {hand_costs[-1]:.1f}")
+    J = cluster_cost(points, clusters, centres)
+    print(clusters, centres[:, 0], f"J = {J:.1f}")
 
 # %% [record]
+hand_costs, hand_centres, guess = [], [], np.array([[3], [5]])
+for _ in range(2):
+    groups = assign(points, guess)
+    hand_costs.append(cluster_cost(points, groups, guess))
+    guess = update(points, groups, guess)
+    hand_costs.append(cluster_cost(points, groups, guess))
+    hand_centres.extend(guess[:, 0])
 record(hand_costs=hand_costs, hand_centres=hand_centres)
 
+# %% first-guess
+from mlsteps.k_means import random_centres
+
 # %% k-means
-from mlsteps.k_means import k_means, random_centres
+from mlsteps.k_means import k_means
 
-clusters, centres = k_means(X, random_centres(X, k=3, seed=0))
-
-print("penguins in each cluster:", np.bincount(clusters))
+clusters, centres = k_means(X, random_centres(X, 3, seed=0))
 print(f"J = {cluster_cost(X, clusters, centres):.3f}")
 
 # %% [record]
-record(counts=np.bincount(clusters), cost=cluster_cost(X, clusters, centres))
 record(left_start=cluster_cost(points, *k_means(points, points[[0, 1, 2]])))
 record(spread_start=cluster_cost(points, *k_means(points, points[[0, 3, 4]])))
 
@@ -124,29 +128,27 @@ plt.show()
 record(penguin_curve=curves[1][:3])
 
 # %% quantize
-photo = np.round(255 * plt.imread("summer_palace.png")).astype(int)
-pixels = photo.reshape(-1, 3)  # one row a pixel: red, green, blue
+photo = np.round(255 * plt.imread("summer_palace.png"))
+pixels = photo.reshape(-1, 3)  # one row a pixel
 
 
 def repaint(k: int) -> np.ndarray:
-    """The photograph, with each pixel replaced by its centre."""
-    clusters, palette = k_means(pixels, random_centres(pixels, k, seed=6))
-    return palette[clusters].round().astype(int).reshape(photo.shape)
+    """Replace each pixel by its centre."""
+    start = random_centres(pixels, k, seed=6)
+    clusters, palette = k_means(pixels, start)
+    return palette[clusters].reshape(photo.shape)
 
-
-pictures = [photo, repaint(16), repaint(4), repaint(2)]
-colours = [len(np.unique(p.reshape(-1, 3), axis=0)) for p in pictures]
-print("colours:", *colours)
 
 # %% [record]
-record(pixels=len(pixels), colours=colours)
-record(shrink=24 * len(pixels) / (4 * len(pixels) + 16 * 24))
+record(pixels=len(pixels), shrink=24 * len(pixels) / (4 * len(pixels) + 16 * 24))
 
 # %% photo
+pictures = [photo, repaint(16), repaint(4), repaint(2)]
+
 fig, axes = plt.subplots(2, 2, figsize=(5.2, 4))
-for ax, picture, count in zip(axes.flat, pictures, colours, strict=True):
-    ax.imshow(picture, interpolation="none")
-    ax.set_title(f"{count} colours")
+for ax, picture in zip(axes.flat, pictures, strict=True):
+    ax.imshow(picture.round().astype(np.uint8), interpolation="none")
+    ax.set_title(f"{len(np.unique(picture.reshape(-1, 3), axis=0))} colours")
     ax.axis("off")
 plt.show()
 
@@ -156,21 +158,18 @@ clusters = assign(points, centres)
 careless = np.array([points[clusters == j].mean(axis=0) for j in (0, 1)])
 
 print("careless centres:", careless[:, 0])
-print("next assignment: ", assign(points, careless))
-print("with our update: ", update(points, clusters, centres)[:, 0])
-
-# %% [record]
-record(overall_mean=careless[0, 0])
+print("next assignment:", assign(points, careless))
+print("with our update:", update(points, clusters, centres)[:, 0])
 
 # %% unscaled
-raw = penguins[["bill_length_mm", "body_mass_g"]].to_numpy()
+raw = columns(penguins, "bill_depth_mm", "body_mass_g")
 
-fig, axes = plt.subplots(1, 2, sharey=True, figsize=(5.2, 2.9))
+fig, axes = plt.subplots(1, 2, sharey=True, figsize=(5.2, 3.1))
 tables = {"As measured": raw, "Standardized": standardize(raw, raw)}
 for ax, (name, table) in zip(axes, tables.items(), strict=True):
-    clusters, _ = best_k_means(table, k=3)
-    plot_clusters(ax, raw[::3], clusters[::3], size=4)
-    label_axes(ax, "bill_length_mm", "body_mass_g")
+    clusters, _ = best_k_means(table, k=2)
+    plot_clusters(ax, raw, 1 * (clusters == clusters[raw[:, 1].argmax()]))
+    label_axes(ax, "bill_depth_mm", "body_mass_g")
     ax.set_title(name)
     ax.label_outer()
 plt.show()

@@ -1,6 +1,6 @@
-"""When descent beats the direct solution, and when it does not."""
+"""Steps that read fewer rows, and when descent beats the direct solution."""
 
-from lessonkit import record, record_timing
+from lessonkit import record
 
 # isort: split
 
@@ -31,6 +31,107 @@ def make_table(m: int, n: int, correlation: float = 0) -> tuple:
     return X, X @ theta + 0.5 * rng.normal(size=m)
 
 
+# %% paths
+rng = np.random.default_rng(0)
+X, y = make_table(200, 1)
+b, w = normal_equation(X, y)
+
+fig, ax = plt.subplots(figsize=(5.2, 4))
+plot_contours(ax, X[:, 1], y, (w - 2, w + 2), (b - 1.5, b + 1.5), [0.2, 0.5, 1])
+for name, size, color, shift in [
+    ("batch", 200, PATH, (1.1, -1.5)),
+    ("mini-batch", 10, DATA, (1.1, 1.5)),
+    ("stochastic", 1, CONTRAST, (-1.2, -1.3)),
+]:
+    start = np.array([b, w]) + shift
+    path = [start]
+    for _ in range(25):
+        rows = rng.permutation(200)[:size]
+        path.append(path[-1] - 0.25 * gradient(X[rows], y[rows], path[-1]))
+    plot_path(ax, np.fliplr(path), color)  # theta is (b, w); the map is (w, b)
+    above = 0.12 if shift[0] > 0 else -0.22
+    ax.text(start[1], start[0] + above, name, color=color, ha="center")
+mark_minimum(ax, w, b)
+ax.locator_params(nbins=4)
+plt.show()
+
+# %% minibatch
+from mlsteps.descent import minibatch_descent
+
+small_X = add_intercept(np.array([1.0, 2.0, 3.0]))
+small_y = np.array([2.0, 2.0, 5.0])
+start = np.zeros(2)
+
+path = minibatch_descent(small_X, small_y, start, 0.1, 1, 3)
+print(f"w = {path[1, 1]:.1f}")
+
+# %% [record]
+record(one_row=[gradient(small_X[[i]], small_y[[i]], start)[1] for i in range(3)])
+record(all_rows=gradient(small_X, small_y, start)[1])
+
+# %% rates
+X, y = make_table(100_000, 10)
+start = np.zeros(11)
+best = normal_equation(X, y)
+lowest = cost(X, y, best)
+products = X.T @ X / len(y)
+
+
+def excess(theta: np.ndarray) -> np.ndarray:
+    """By how many per cent the cost is above the lowest, for a theta or a path."""
+    gap = theta - best  # the bowl's shape gives J without reading the rows again
+    return 100 * np.sum(gap @ products * gap, axis=-1) / (2 * lowest)
+
+
+def rows_needed(rate: float, size: int, steps: int) -> float:
+    """The rows read when the cost first comes within 1% of the lowest."""
+    with np.errstate(all="ignore"):  # some of the rates diverge
+        arrived = excess(minibatch_descent(X, y, start, rate, steps, size)) <= 1
+    return size * arrived.argmax() if arrived.any() else np.inf
+
+
+rates = [1, 0.3, 0.1, 0.03, 0.01, 0.003, 0.001]
+chosen = {}
+print("  batch   rate     rows")
+for size, steps in [(100_000, 2), (100, 50), (1, 3000)]:
+    rows, chosen[size] = min((rows_needed(rate, size, steps), rate) for rate in rates)
+    print(f"{size:7} {chosen[size]:6} {rows:8}")
+
+# %% [record]
+record(rates=list(chosen.values()))
+record(
+    rows=[rows_needed(chosen[s], s, t) for s, t in [(100_000, 2), (100, 50), (1, 3000)]]
+)
+
+# %% rows-read
+fig, ax = plt.subplots(figsize=(5.2, 3.6))
+for name, size, steps, color, place in [
+    ("mini-batch", 100, 1000, DATA, (450, 150)),
+    ("stochastic", 1, 10_000, CONTRAST, (8, 40)),
+]:
+    path = minibatch_descent(X, y, start, chosen[size], steps, size)
+    ax.loglog(size * np.arange(1, steps + 1), excess(path[1:]), color=color, lw=1)
+    ax.text(*place, name, color=color)
+first_step = minibatch_descent(X, y, start, chosen[100_000], 1, 100_000)
+ax.loglog([1, 100_000, 100_000], excess(first_step[[0, 0, 1]]), color=PATH)
+ax.plot(100_000, excess(first_step[1]), "o", color=PATH)
+ax.text(80_000, 560, "batch", color=PATH, ha="right")
+ax.axhline(1, color=GUIDE, linestyle="--", linewidth=1)
+ax.text(1, 1.3, "goal: 1%", color=GUIDE)
+ax.set(xlabel="Rows read", ylabel="Cost above the lowest (%)", ylim=(0.01, 1500))
+ax.set_xticks([1, 100, 10_000, 100_000], ["1", "100", "10,000", "100,000"])
+ax.yaxis.set_major_formatter("{x:g}")
+ax.minorticks_off()
+plt.show()
+
+# %% [record]
+record(batch_end=excess(first_step[1]))
+record(
+    ends=[excess(minibatch_descent(X, y, start, a, 500, 100)[-1]) for a in (0.3, 0.03)]
+)
+record(sample=excess(normal_equation(X[:4000], y[:4000])))
+
+
 # %% work
 def descent_work(m: int, n: int, steps: int) -> float:
     """Roughly how many multiplications descent needs."""
@@ -40,12 +141,6 @@ def descent_work(m: int, n: int, steps: int) -> float:
 def direct_work(m: int, n: int) -> float:
     """The same for the normal equation: form it, then solve it."""
     return m * n**2 / 2 + n**3 / 3
-
-
-# %% [record]
-record(step_work=descent_work(1000, 10, 1), form_work=1000 * 10**2 // 2)
-record(solve_work=direct_work(0, 10))
-record(break_even=direct_work(1000, 10) / descent_work(1000, 10, 1))
 
 
 # %% race
@@ -60,7 +155,6 @@ def steps_needed(X: np.ndarray, y: np.ndarray, rate: float) -> int:
     raise RuntimeError("1000 steps were not enough")
 
 
-races = []
 print("     m    n  corr  steps  ratio")
 for m, n, correlation in [
     (1_000, 10, 0.5),
@@ -69,102 +163,15 @@ for m, n, correlation in [
     (4_000, 100, 0),
     (4_000, 100, 0.5),  # the same size, but a narrow bowl
 ]:
-    X, y = make_table(m, n, correlation)
-    rate = max_learning_rate(X) / 2
-    steps = steps_needed(X, y, rate)
+    table, labels = make_table(m, n, correlation)
+    steps = steps_needed(table, labels, max_learning_rate(table) / 2)
     ratio = descent_work(m, n, steps) / direct_work(m, n)
     print(f"{m:6} {n:4} {correlation:5} {steps:6} {ratio:6.2f}")
-    races.append((X, y, steps, ratio))
-
-# %% [record]
-record(steps=[race[2] for race in races], ratios=[race[3] for race in races])
-record(wide_saving=1 / races[2][3])
-
-# %% clock
-from mlsteps.props.timing import milliseconds
-
-times = []
-for X, y, steps, _ in races:
-    walk = steps * milliseconds(gradient, X, y, np.zeros(X.shape[1]))
-    times.append((walk, milliseconds(normal_equation, X, y)))
-
-# %% [record]
-record_timing(times=times)
-
-# %% minibatch
-from mlsteps.descent import minibatch_descent
-
-small_X, small_y = add_intercept([1, 2, 3]), np.array([2, 2, 5])
-path = minibatch_descent(small_X, small_y, np.zeros(2), 0.1, 1, batch_size=3)
-print("w after one step on all three rows:", path[1, 1].round(2))
-
-# %% [record]
-record(
-    one_row=[gradient(small_X[[i]], small_y[[i]], np.zeros(2))[1] for i in range(3)],
-    all_rows=gradient(small_X, small_y, np.zeros(2))[1],
-    first_w=path[1, 1],
-)
-
-# %% paths
-X, y = make_table(200, 1)
-b, w = normal_equation(X, y)
-
-fig, ax = plt.subplots(figsize=(5.2, 4))
-plot_contours(ax, X[:, 1], y, (w - 2, w + 2), (b - 1.5, b + 1.5), [0.2, 0.5, 1])
-for name, size, color, shift in [
-    ("batch", 200, PATH, (1.1, -1.5)),
-    ("mini-batch", 10, DATA, (1.1, 1.5)),
-    ("stochastic", 1, CONTRAST, (-1.2, -1.3)),
-]:
-    start = np.array([b, w]) + shift
-    path = minibatch_descent(X, y, start, 0.25, 25, size)
-    plot_path(ax, path[:, ::-1], color)  # theta is (b, w); the map is (w, b)
-    above = 0.12 if shift[0] > 0 else -0.22
-    ax.text(start[1], start[0] + above, name, color=color, ha="center")
-mark_minimum(ax, w, b)
-ax.locator_params(nbins=4)
-plt.show()
-
-# %% rows-read
-X, y = make_table(100_000, 10)
-start = np.zeros(11)
-lowest = cost(X, y, normal_equation(X, y))
 
 
-def excess(theta: np.ndarray) -> float:
-    """How far the cost on all the rows is above the lowest, in per cent."""
-    return 100 * (cost(X, y, theta) / lowest - 1)
-
-
-curves = {}
-fig, ax = plt.subplots(figsize=(5.2, 3.6))
-for name, size, rate, steps, color, place in [
-    ("batch", 100_000, 0.5, 8, PATH, (1.2e5, 200)),
-    ("mini-batch", 100, 0.1, 2000, DATA, (600, 250)),
-    ("stochastic", 1, 0.01, 5000, CONTRAST, (8, 15)),
-]:
-    path = minibatch_descent(X, y, start, rate, steps, size)
-    shown = np.unique(np.geomspace(1, steps, 40).round().astype(int))
-    curves[name] = {k * size: excess(path[k]) for k in shown}
-    ax.loglog(curves[name].keys(), curves[name].values(), color=color)
-    ax.text(*place, name, color=color)
-ax.axhline(1, color=GUIDE, linestyle="--", linewidth=1)
-ax.text(1, 1.3, "goal: 1%", color=GUIDE)
-ax.set(xlabel="Rows read", ylabel="Cost above the lowest (%)", ylim=(0.01, 1000))
-ax.set_xticks([1, 100, 10_000, 1_000_000])
-ax.xaxis.set_major_formatter("{x:,.0f}")
-ax.yaxis.set_major_formatter("{x:g}")
-ax.minorticks_off()
-plt.show()
-
-# %% [record]
-record(
-    batch_rows=min(k for k, left in curves["batch"].items() if left <= 1),
-    mini_rows=min(k for k, left in curves["mini-batch"].items() if left <= 1),
-    stochastic_end=curves["stochastic"][5000],
-    slow_end=excess(minibatch_descent(X, y, start, 0.001, 5000, 1)[-1]),
-    sample=excess(normal_equation(X[:4000], y[:4000])),
-)
+# %% blocks
+first, second = small_X[:2], small_X[2:]
+print(first.T @ first + second.T @ second)
 
 # %% condense
 from mlsteps.condensing import condense
@@ -178,26 +185,15 @@ print(f"{len(few_y):6} rows: J = {cost(few_X, few_y, theta):.6f}")
 print("same gradient:", same)
 
 # %% [record]
-record(m=len(y), few=len(few_y), any_cost=cost(few_X, few_y, theta))
-record(long_work=descent_work(len(y), 10, 1500))
-record(condensed_work=len(y) * 10**2 + descent_work(len(few_y), 10, 1500))
-record_timing(
-    condense_time=milliseconds(condense, X, y),
-    few_time=milliseconds(gradient, few_X, few_y, start),
-    step_time=milliseconds(gradient, X, y, start),
-)
+record(few=len(few_y))
 
 # %% slips
-ends = {}
-for name, order in [("random", np.arange(len(y))), ("sorted", np.argsort(y))]:
+orders = {"random": np.arange(len(y)), "sorted": np.argsort(y)}
+for name, order in orders.items():
     theta = start
     for rows in order.reshape(-1, 100):  # one epoch, with no shuffling
         theta = theta - 0.1 * gradient(X[rows], y[rows], theta)
-    ends[name] = excess(theta)
-    print(f"{name}: {ends[name]:6.1f} per cent above")
+    print(f"{name}: {excess(theta):6.1f} per cent above")
 
-theta = minibatch_descent(X, y, start, 0.5, 100, batch_size=1)[-1]
-print("one row at rate 0.5 blows up:", excess(theta) > 1e6)
-
-# %% [record]
-record(ends=ends)
+theta = minibatch_descent(X, y, start, 1, 50, batch_size=1)[-1]
+print("one row at rate 1 diverges:", excess(theta) > 1e6)

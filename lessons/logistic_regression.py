@@ -1,30 +1,31 @@
 """From a line to the probability of a class."""
 
-from lessonkit import record, use_data
+from lessonkit import record, share, use_data
 
 use_data("penguins.csv")
 
 # %% setup
 import matplotlib.pyplot as plt
 import numpy as np
-import pandas as pd
+
 from matplotlib.axes import Axes
 
 from mlsteps.arrays import Matrix, Vector
 from mlsteps.descent import gradient_descent
 from mlsteps.linear import add_intercept, normal_equation
 from mlsteps.preparation import split_rows, standardize
-from mlsteps.props.datasets import load_penguins
+from mlsteps.props.datasets import columns, load_penguins
 from mlsteps.props.penguin_plots import AXIS_LABELS, SPECIES_LOOKS, plot_species
 from mlsteps.props.plots import CONTRAST, DATA, GUIDE, MODEL
 
 # %% birds
-birds = pd.DataFrame(load_penguins()).query("species != 'Gentoo'")
-labels = (birds["species"] == "Chinstrap").to_numpy(dtype=float)
-train, test = split_rows(len(birds), test_size=60, seed=1)
+penguins = load_penguins()
+birds = penguins[penguins["species"] != "Gentoo"]
+rows, test_rows = split_rows(len(birds), 60, seed=1)
+train, test = birds[rows], birds[test_rows]
 
-lengths = birds["bill_length_mm"].to_numpy()[train]
-y = labels[train]
+lengths = train["bill_length_mm"]
+y = 1.0 * (train["species"] == "Chinstrap")
 
 # %% [record]
 record(m=len(train))
@@ -64,6 +65,12 @@ ax.plot(0, 0.5, "o", color=MODEL)
 ax.set(xlabel="Score $z$", ylabel="Probability $p$", yticks=[0, 0.5, 1])
 plt.show()
 
+# %% sigmoid
+from mlsteps.logistic import sigmoid
+
+small_z = np.array([-2.0, 0.0, 2.0])
+print(sigmoid(small_z).round(2))
+
 # %% loss-curves
 p = np.linspace(0.01, 0.99, 99)
 
@@ -76,12 +83,10 @@ ax.set(xlabel="Predicted probability of Chinstrap, $p$", ylabel="Loss")
 plt.show()
 
 # %% by-hand
-from mlsteps.logistic import log_loss, sigmoid
+from mlsteps.logistic import log_loss
 
-small_z = np.array([-2.0, 0.0, 2.0])
 small_y = np.array([0, 1, 0])
-print("p:   ", sigmoid(small_z).round(2))
-print("loss:", log_loss(small_z, small_y).round(2))
+print(log_loss(small_z, small_y).round(2))
 
 # %% [record]
 record(small_p=sigmoid(small_z), small_losses=log_loss(small_z, small_y))
@@ -92,9 +97,9 @@ record(small_cost=log_loss(small_z, small_y).mean())
 from mlsteps.logistic import logistic_cost, logistic_gradient
 
 
-def fit(features: Vector | Matrix, y: Vector) -> tuple[Vector, float]:
+def fit(features: Matrix, y: Vector) -> Vector:
     X = add_intercept(standardize(features, features))
-    theta, costs = gradient_descent(
+    theta, _ = gradient_descent(
         X,
         y,
         np.zeros(X.shape[1]),
@@ -103,14 +108,11 @@ def fit(features: Vector | Matrix, y: Vector) -> tuple[Vector, float]:
         cost=logistic_cost,
         gradient=logistic_gradient,
     )
-    return theta, costs[-1]
+    return theta
 
 
-theta, final_cost = fit(lengths, y)
-print(f"theta = {theta.round(2)},  J = {final_cost:.3f}")
-
-# %% [record]
-record(theta=theta, final_cost=final_cost)
+theta = fit(lengths, y)
+print(theta.round(2))
 
 # %% fitted-curve
 scores = add_intercept(standardize(span, lengths)) @ theta
@@ -129,64 +131,51 @@ record(
     chances=sigmoid(add_intercept(standardize(np.array([40, 44, 48]), lengths)) @ theta)
 )
 
-# %% easy-birds
-more_lengths = np.append(lengths, [90.0] * 10)
-more_y = np.append(y, [1.0] * 10)
-
-for name, x, answers in [("before", lengths, y), ("after", more_lengths, more_y)]:
-    b, w = normal_equation(add_intercept(x), answers)
-    by_line = (0.5 - b) / w
-    (b, w), _ = fit(x, answers)
-    by_sigmoid = x.mean() - b / w * x.std()
-    print(f"{name:6}  line {by_line:.1f} mm, logistic {by_sigmoid:.1f} mm")
-
 # %% two-features
-columns = ["bill_length_mm", "bill_depth_mm"]
-bills = birds[columns].to_numpy()
-theta2, final_cost2 = fit(bills[train], y)
-print(f"theta = {theta2.round(2)},  J = {final_cost2:.3f}")
+bills = columns(train, "bill_length_mm", "bill_depth_mm")
+theta = fit(bills, y)
 
 
-def probability(new_bills: Matrix) -> Vector:
-    X = add_intercept(standardize(new_bills, bills[train]))
-    return sigmoid(X @ theta2)
+def probability(new: Matrix) -> Vector:
+    X = add_intercept(standardize(new, bills))
+    return sigmoid(X @ theta)
 
 
-correct = (probability(bills) >= 0.5) == labels
-print(f"training: {correct[train].sum()} of {len(train)} right")
-print(f"test:     {correct[test].sum()} of {len(test)} right")
-
-# %% [record]
-record(final_cost2=final_cost2, training_misses=np.sum(~correct[train]))
-record(test_right=correct[test].sum(), test_adelies=np.sum(labels[test] == 0))
+print(probability(np.array([[44, 17], [44, 20]])).round(3))
 
 # %% boundary
 L, D = np.meshgrid(np.linspace(32, 59, 109), np.linspace(15, 22, 29))
 P = probability(np.column_stack([L.ravel(), D.ravel()])).reshape(L.shape)
 
 fig, ax = plt.subplots(figsize=(5.2, 4))
-plot_species(ax, birds.iloc[train], *columns)
+plot_species(ax, train, "bill_length_mm", "bill_depth_mm")
 ax.contour(L, D, P, [0.5], colors=MODEL)
 ax.contour(L, D, P, [0.1, 0.9], colors=GUIDE, linestyles="--", linewidths=1)
 ax.set_xlim(24, 66)
 plt.show()
 
 # %% [record]
-record(by_depth=probability(np.array([[44, 17], [44, 20]])))
-record(
-    called=[np.sum(probability(bills[train]) >= t) for t in (0.5, 0.9)],
-    truly=[y[probability(bills[train]) >= t].sum() for t in (0.5, 0.9)],
-    chinstraps=y.sum(),
-)
+share(bills=bills, labels=y)
+said = probability(columns(test, "bill_length_mm", "bill_depth_mm")) >= 0.5
+truth = test["species"] == "Chinstrap"
+record(test_right=np.sum(said == truth), test_adelies=np.sum(~truth))
+record(training_misses=np.sum((probability(bills) >= 0.5) != y))
+record(final_cost=logistic_cost(add_intercept(standardize(bills, bills)), y, theta))
+record(at_19=probability(np.array([[45, 19], [46, 19]])), swapped=fit(lengths, 1 - y))
 
 # %% log-of-zero expects=RuntimeWarning
-z, label = np.array([40.0]), np.array([1])
-p = 1 / (1 + np.exp(-z))
-loss = -(label * np.log(p) + (1 - label) * np.log(1 - p))
+from mlsteps.logistic import stable_log_loss
 
-print("p is exactly 1:", p[0] == 1)
-print(f"as written: {loss[0]:.2f}")
-print(f"log_loss:   {log_loss(z, label)[0]:.2f}")
+sure, label = np.array([40.0]), np.array([1])
+print(log_loss(sure, label))
+print(stable_log_loss(sure, label).round(2))
+
+# %% stable
+from mlsteps.logistic import stable_logistic_cost, stable_logistic_gradient
+
+X = add_intercept(standardize(bills, bills))
+print(f"J = {stable_logistic_cost(X, y, 1000 * theta):.0f}")
+print(stable_logistic_gradient(X, y, 1000 * theta).round(3))
 
 # %% misplaced-bracket
 p = sigmoid(small_z)

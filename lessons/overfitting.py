@@ -16,30 +16,29 @@ from mlsteps.preparation import standardize
 from mlsteps.props.plots import CONTRAST, DATA, GUIDE, MODEL, OPTIMUM
 
 # %% readings
-rng = np.random.default_rng(2)
-Readings = tuple[Vector, Vector]  # hours, temperatures
+rng = np.random.default_rng(46)
 
 
 def true_temperature(hours: Vector) -> Vector:
     return 15 + 5 * np.sin((hours - 9) * np.pi / 12)
 
 
-def measure(hours: Vector) -> Readings:
+def measure(hours: Vector) -> tuple[Vector, Vector]:
     noise = rng.normal(0, 1, len(hours))  # typically off by 1 °C
     return hours, true_temperature(hours) + noise
 
 
-train = measure(np.linspace(0, 24, 10))
-validation = measure(rng.uniform(0, 24, 50))
-test = measure(rng.uniform(0, 24, 50))
+train = measure(np.linspace(1, 23, 10))
+validation = measure(rng.uniform(1, 23, 50))
+test = measure(rng.uniform(1, 23, 50))
 
 # %% powers
 from mlsteps.ridge import polynomial_features
 
-small_X = add_intercept(polynomial_features(np.array([1, 2, 3]), 2))
-small_y = np.array([2, 2, 5])
+small_x, small_y = np.array([1, 2, 3]), np.array([2, 2, 5])
+small_X = add_intercept(polynomial_features(small_x, 2))
 print(small_X)
-print("theta:", normal_equation(small_X, small_y).round(2))
+print(normal_equation(small_X, small_y).round(2))
 
 # %% [record]
 record(parabola=normal_equation(small_X, small_y))
@@ -52,12 +51,12 @@ def design(hours: Vector, degree: int) -> Matrix:
     return add_intercept(standardize(powers, training))
 
 
-def fit(readings: Readings, degree: int) -> Vector:
+def fit(readings: tuple, degree: int) -> Vector:
     hours, y = readings
     return normal_equation(design(hours, degree), y)
 
 
-def typical_miss(theta: Vector, readings: Readings) -> float:
+def rmse(theta: Vector, readings: tuple) -> float:
     hours, y = readings
     X = design(hours, degree=len(theta) - 1)
     return np.sqrt(2 * cost(X, y, theta))
@@ -65,32 +64,31 @@ def typical_miss(theta: Vector, readings: Readings) -> float:
 
 # %% three-fits
 def plot_fit(ax: Axes, theta: Vector, title: str) -> None:
-    day = np.linspace(0, 24, 145)
+    day = np.linspace(1, 23, 133)
     ax.plot(day, true_temperature(day), "--", color=GUIDE, linewidth=1.2)
     ax.plot(day, design(day, len(theta) - 1) @ theta, color=MODEL)
     ax.scatter(*train, s=24, color=DATA, zorder=3)
-    ax.text(0.5, 23.5, title, color=MODEL)
+    ax.text(1, 23.5, title, color=MODEL)
     ax.set(xlabel="Time (hours)", ylabel="Temperature (°C)")
     ax.set(xticks=range(0, 25, 6), ylim=(4, 27))
     ax.label_outer()
 
 
 fig, axes = plt.subplots(3, figsize=(5.2, 6), layout="constrained")
-for ax, degree in zip(axes, [1, 4, 9], strict=True):
+for ax, degree in zip(axes, [1, 5, 9], strict=True):
     plot_fit(ax, fit(train, degree), f"Degree {degree}")
 plt.show()
 
 # %% degrees
 degrees = range(1, 10)
-fits = {degree: fit(train, degree) for degree in degrees}
-seen = [typical_miss(fits[d], train) for d in degrees]
-unseen = [typical_miss(fits[d], validation) for d in degrees]
+seen, unseen = [], []
+for degree in degrees:
+    theta = fit(train, degree)
+    seen.append(rmse(theta, train))
+    unseen.append(rmse(theta, validation))
 
 best_degree = degrees[np.argmin(unseen)]
 print("best degree:", best_degree)
-
-# %% [record]
-record(seen=np.round(seen, 6), unseen=unseen, best_degree=best_degree)
 
 # %% error-curves
 fig, ax = plt.subplots(figsize=(5.2, 3.4))
@@ -98,65 +96,53 @@ ax.axhline(1, color=GUIDE, linestyle=":", linewidth=1.2)
 ax.plot(degrees, seen, "o-", color=DATA)
 ax.plot(degrees, unseen, "s-", color=CONTRAST)
 ax.plot(best_degree, min(unseen), "*", color=OPTIMUM, markersize=17)
-ax.text(1, 0.75, "noise", color=GUIDE)
-ax.text(4.5, 0.15, "training error", color=DATA)
-ax.text(5.2, 2.05, "validation error", color=CONTRAST)
-ax.set(xlabel="Degree", ylabel="Typical miss (°C)", xticks=degrees)
+ax.text(1, 0.78, "noise", color=GUIDE)
+ax.text(4.2, 0.17, "training error", color=DATA)
+ax.text(4.5, 1.7, "validation error", color=CONTRAST)
+ax.set(xlabel="Degree", ylabel="RMSE (°C)", xticks=degrees)
 plt.show()
 
 # %% [record]
-record(largest=[np.abs(fits[d][1:]).max() for d in (4, 9)])
+record(seen=np.round(seen, 6), unseen=unseen, best_degree=best_degree)
+record(largest=[np.abs(fit(train, d)[1:]).max() for d in (5, 9)])
 
-# %% ridge
+# %% ridge-solution
 from mlsteps.ridge import ridge_solution
 
-X, y = design(train[0], 9), train[1]
-penalties = [0, 0.001, 0.01, 0.1, 1, 10, 100]
-ridges = {p: ridge_solution(X, y, p) for p in penalties}
-
-print("penalty  training  validation")
-for penalty, theta in ridges.items():
-    errors = [typical_miss(theta, r) for r in (train, validation)]
-    print(f"{penalty:7} {errors[0]:9.2f} {errors[1]:11.2f}")
-
-# %% [record]
-record(ridge_unseen=[typical_miss(t, validation) for t in ridges.values()])
-record(ridge_largest=np.abs(ridges[0.1][1:]).max())
-record(
-    misses=[np.sum((small_X @ [b, w, 0] - small_y) ** 2) for w, b in [(1.5, 0), (1, 1)]]
-)
-record(charges=[1.5**2, 1**2])
-record(
-    totals=[
-        np.sum((small_X @ [b, w, 0] - small_y) ** 2) + w**2
-        for w, b in [(1.5, 0), (1, 1)]
-    ]
-)
-
 # %% two-penalties
+X, y = design(train[0], 9), train[1]
+
 fig, axes = plt.subplots(2, figsize=(5.2, 4.2), layout="constrained")
-for ax, penalty in zip(axes, [0.1, 100], strict=True):
-    plot_fit(ax, ridges[penalty], f"Degree 9, penalty {penalty}")
+for ax, penalty in zip(axes, [0.01, 100], strict=True):
+    plot_fit(ax, ridge_solution(X, y, penalty), f"Degree 9, penalty {penalty}")
 plt.show()
 
 # %% [record]
-share(train=train, validation=validation)
+powers = polynomial_features(train[0] / 12 - 1, 9)
+notches = [0, 1e-4, 3e-4, 1e-3, 3e-3, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100]
+thetas = [
+    [ridge_solution(X[:, : d + 1], y, p).round(10) for d in degrees] for p in notches
+]
+share(train=train, validation=validation, penalties=notches, thetas=thetas)
 share(truth=true_temperature(np.linspace(0, 24, 49)).round(2))
-share(
-    scales={
-        "means": polynomial_features(train[0] / 12 - 1, 9).mean(axis=0),
-        "deviations": polynomial_features(train[0] / 12 - 1, 9).std(axis=0),
-    }
+share(scales={"means": powers.mean(axis=0), "deviations": powers.std(axis=0)})
+
+# %% ridge
+X, y = design(train[0], 9), train[1]
+
+print("penalty  training  validation")
+for penalty in [0, 0.001, 0.01, 0.1, 1, 100]:
+    theta = ridge_solution(X, y, penalty)
+    old, new = rmse(theta, train), rmse(theta, validation)
+    print(f"{penalty:7} {old:9.2f} {new:11.2f}")
+
+# %% [record]
+lines = np.array([[0, 1.5, 0], [1, 1, 0]])
+squares, penalties = (
+    np.sum((lines @ small_X.T - small_y) ** 2, axis=1),
+    lines[:, 1] ** 2,
 )
-share(
-    penalties=(
-        notches := [0, 1e-4, 3e-4, 1e-3, 3e-3, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100]
-    ),
-    thetas=[
-        [ridge_solution(X[:, : d + 1], y, p).round(10) for d in degrees]
-        for p in notches
-    ],
-)
+record(misses=squares, charges=penalties, totals=squares + penalties)
 
 # %% descent
 from functools import partial
@@ -172,28 +158,23 @@ theta, costs = gradient_descent(
     cost=partial(ridge_cost, penalty=0.1),
     gradient=partial(ridge_gradient, penalty=0.1),
 )
-print("same answer:", np.allclose(theta, ridges[0.1], atol=0.001))
+print("same answer:", np.allclose(theta, ridge_solution(X, y, 0.1), atol=0.001))
 
 # %% final-test
-candidates = [*fits.values(), *ridges.values()]
-winner = min(candidates, key=lambda t: typical_miss(t, validation))
-
-print(f"training:   {typical_miss(winner, train):.2f}")
-print(f"validation: {typical_miss(winner, validation):.2f}")
-print(f"test:       {typical_miss(winner, test):.2f}")
+winner = fit(train, best_degree)
+print(f"test RMSE: {rmse(winner, test):.2f}")
 
 # %% [record]
-record(final=typical_miss(winner, test))
-record(more_data=typical_miss(fit(measure(np.linspace(0, 24, 100)), 9), validation))
+record(more_data=rmse(fit(measure(np.linspace(1, 23, 100)), 9), validation))
 record(mean_reading=y.mean())
 
 # %% charged-intercept
 right = ridge_solution(X, y, 1)
 wrong = np.linalg.solve(X.T @ X + 1 * np.eye(10), X.T @ y)
 
-print(f"mean reading:               {y.mean():.2f}")
-print(f"mean prediction:            {np.mean(X @ right):.2f}")
-print(f"with the intercept charged: {np.mean(X @ wrong):.2f}")
+print(f"mean reading:     {y.mean():.2f}")
+print(f"mean prediction:  {np.mean(X @ right):.2f}")
+print(f"with the mistake: {np.mean(X @ wrong):.2f}")
 
 # %% [record]
 record(too_cold=np.mean(y - X @ wrong))

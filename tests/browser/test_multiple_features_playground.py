@@ -28,8 +28,15 @@ def test_the_maths_equals_the_packages(visit):
     def maths(*arguments):
         return call(page, "playgrounds/multiple-features-maths.js", *arguments)
 
-    examples = finished_run("multiple-features").shared; x, y = np.array(examples["x"]), np.array(examples["y"])
-    for shift, divisor in [(0, 1), (2980, 1), (2000, 500), (4000, 1500), (x.mean(), x.std())]:
+    examples = finished_run("multiple-features").shared
+    x, y = np.array(examples["x"]), np.array(examples["y"])
+    for shift, divisor in [
+        (0, 1),
+        (2980, 1),
+        (2000, 500),
+        (4000, 1500),
+        (x.mean(), x.std()),
+    ]:
         X = add_intercept((x - shift) / divisor)
         rate, best = max_learning_rate(X) / 2, normal_equation(X, y)
         walk = maths("descent", maths("rescale", examples, shift, divisor))

@@ -41,10 +41,10 @@ def blob_runs():
     return [(np.mean(vq(BLOBS, centres)[1] ** 2), centres) for centres in ends]
 
 
+@functools.cache
 def expected():
     costs = np.array([cost for cost, _ in blob_runs()])
     lowest = BLOBS.reshape(4, 25, 2).var(axis=1).sum() / 4  # one cluster a blob
-    first = start(np.unique(X, axis=0), 3, 0)
     return {
         "m": 342,
         # By hand.
@@ -52,29 +52,66 @@ def expected():
         "hand_centres": [2, 11, 3, 14],
         "left_start": (0 + 1 + 1 + 4 + 4) / 5,
         "spread_start": (4 + 0 + 4 + 0 + 0) / 5,
-        "overall_mean": 37 / 5,
         "pixels": 128 * 85,
         "shrink": 128 * 85 * 3 / (128 * 85 / 2 + 16 * 3),  # in bytes
-        "colours": [len(PHOTO.getcolors(128 * 85)), 16, 4, 2],
-        "counts": np.bincount(KMeans(3, init=first, n_init=1, tol=0).fit(X).labels_),
-        "cost": best(X, 3).inertia_ / 342,
         "penguin_curve": [best(X, k).inertia_ / 342 for k in (1, 2, 3)],
         "good": lowest,
         "restarted": lowest,
         "bad": costs.max(),
         "stuck": np.sum(costs > lowest + 1e-9),
-        "printed": [0, 1, 100],  # cluster numbers, and the centre that stays put
     }
 
 
-def test_three_steps_take_a_centre_into_each_clump():
-    _, centres = k_means(X, np.array([[-1.5, -1], [0.5, -0.5], [2, -1.5]]), 3)
-    nearest, distances = vq(centres, best(X, 3).cluster_centers_)
+def printed():
+    return {
+        "by-hand": [[0, 0, 1, 1, 1], [2, 11], 64 / 5, [0, 0, 0, 1, 1], [3, 14], 16 / 5],
+        "k-means": best(X, 3).inertia_ / 342,
+        "restarts": expected()["good"],
+        "empty": [37 / 5, np.nan, [1] * 5, 37 / 5, 100],
+    }
+
+
+def test_figure_steps(figure):
+    plots = figure("steps")
+    for left, right in zip(plots[::2], plots[1::2], strict=True):
+        for number, members in enumerate(left.lines[:3]):
+            assert set(vq(members, left.lines[3])[0]) == {number}
+            assert right.lines[3][number] == pytest.approx(members.mean(axis=0))
+    nearest, distances = vq(plots[-1].lines[3], best(X, 3).cluster_centers_)
     assert sorted(nearest) == [0, 1, 2]
     assert distances.max() < 0.2
 
 
-def test_the_clusters_are_those_of_lesson_3():
+def test_figure_starts(figure):
+    costs = [np.mean(vq(BLOBS, plot.lines[-1])[1] ** 2) for plot in figure("starts")]
+    assert costs == pytest.approx([expected()["good"], expected()["bad"]])
+
+
+def test_figure_elbow(figure):
+    for plot, table in zip(figure("elbow"), [BLOBS, X], strict=True):
+        wanted = [[k, best(table, k).inertia_ / len(table)] for k in range(1, 8)]
+        assert plot.lines[0] == pytest.approx(np.array(wanted), rel=0.06)
+
+
+def test_figure_photo(figure):
+    pictures = [plot.images[0] for plot in figure("photo")]
+    assert np.array_equal(pictures[0], PHOTO)
+    colours = [len(np.unique(p.reshape(-1, 3), axis=0)) for p in pictures]
+    assert colours == [len(PHOTO.getcolors(128 * 85)), 16, 4, 2]
+    errors = [np.mean((p - 1.0 * pictures[0]) ** 2) for p in pictures]
+    assert errors == sorted(errors)
+
+
+def test_figure_unscaled(figure):
+    (light, heavy), (_, cloud) = (plot.lines for plot in figure("unscaled"))
+    assert light[:, 1].max() < heavy[:, 1].min()
+    raw = np.column_stack([birds["bill_depth_mm"], birds["body_mass_g"]])
+    is_gentoo = birds["species"] == "Gentoo"
+    assert np.array_equal(cloud, raw[is_gentoo])
+    assert raw[is_gentoo, 1].min() < light[:, 1].max() < raw[~is_gentoo, 1].max()
+
+
+def test_one_start_finds_the_penguins_best_clusters():
     clusters, _ = k_means(X, random_centres(X, 3, 0))
     assert adjusted_rand_score(clusters, best_k_means(X, 3)[0]) == 1
 
@@ -102,12 +139,6 @@ def test_a_careless_update_swaps_the_clusters_for_ever():
         clusters = assign(POINTS, centres)
         assert set(clusters) == {step % 2}
         centres = np.array([POINTS[clusters == j].mean(axis=0) for j in (0, 1)])
-
-
-def test_unscaled_clusters_are_bands_of_mass():
-    raw = np.column_stack([birds["bill_length_mm"], birds["body_mass_g"]])
-    by_mass = best_k_means(raw, 3)[0][np.argsort(raw[:, 1])]
-    assert np.count_nonzero(np.diff(by_mass)) == 2
 
 
 def test_one_colour_is_the_mean_colour():

@@ -6,7 +6,7 @@ import pytest
 from sklearn.linear_model import LinearRegression, SGDRegressor
 from sklearn.metrics import mean_squared_error
 
-from mlsteps.condensing import BLOCK_ROWS, condense
+from mlsteps.condensing import condense
 from mlsteps.exercises.solve_in_blocks import EXERCISE, solve_in_blocks
 from mlsteps.linear import gradient
 from tests.oracles import theta_after
@@ -55,6 +55,7 @@ def work_ratio(race, steps):
 
 X, y = table(100_000, 10)
 order = np.random.default_rng(0).permutation(len(y))
+BEST, ROOT = solve(X, y), np.linalg.qr(X, mode="r")
 
 
 def excess(theta):
@@ -79,40 +80,82 @@ def walk(rows, rate=0.1, size=100):
     return theta
 
 
+def first_within_goal(rate, size, steps):
+    """The rows read. The sum of squares exceeds the least by |ROOT (theta - BEST)|²."""
+    theta = np.zeros(11)
+    for step, rows in enumerate(np.resize(order, (steps, size)), start=1):
+        theta = theta - rate / size * np.einsum(
+            "i,ij", X[rows] @ theta - y[rows], X[rows]
+        )
+        if (left := np.sum(((theta - BEST) @ ROOT.T) ** 2)) <= 0.01 * bowl(100_000, 10)[
+            2
+        ]:
+            return step * size
+        if left > 1e12:
+            break
+    return np.inf
+
+
+@functools.cache
 def expected():
-    steps = [steps_needed(race) for race in RACES]
-    ratios = [work_ratio(race, k) for race, k in zip(RACES, steps, strict=True)]
-    drawn = sorted({round(2000 ** (i / 39)) for i in range(40)})
+    rates = [1, 0.3, 0.1, 0.03, 0.01, 0.003, 0.001]
+    winners = [
+        min((first_within_goal(rate, size, steps), rate) for rate in rates)
+        for size, steps in [(100_000, 2), (100, 50), (1, 3000)]
+    ]
     return {
-        "printed": RACES,
         # By hand.
-        "step_work": 20_000,
-        "form_work": 50_000,
-        "solve_work": 1000 / 3,
-        "break_even": 2.5 + 1 / 60,
         "one_row": [-2, -4, -15],
         "all_rows": -7,
-        "first_w": 0.7,
-        "m": 100_000,
         "few": 12,
-        "long_work": 3e9,
-        "condensed_work": 1e7 + 360_000,
-        "steps": steps,
-        "ratios": ratios,
-        "wide_saving": 1 / ratios[2],
-        "batch_rows": 100_000 * steps_needed((100_000, 10), rate=0.5),
-        "mini_rows": next(
-            100 * k for k in drawn if excess(walk(order[: 100 * k])) <= 1
-        ),
-        "stochastic_end": excess(stochastic(0.01, 5000)),
-        "slow_end": excess(stochastic(0.001, 5000)),
+        "rows": [rows for rows, _ in winners],
+        "rates": [rate for _, rate in winners],
+        "batch_end": excess(theta_after(X, y, np.zeros(11), 1, 1)),
+        "ends": [excess(walk(order[:50_000], rate)) for rate in (0.3, 0.03)],
         "sample": excess(solve(X[:4000], y[:4000])),
-        "any_cost": mean_squared_error(y, X @ np.linspace(-1, 1, 11)) / 2,
-        "ends": {
-            "random": excess(walk(np.arange(len(y)))),
-            "sorted": excess(walk(np.argsort(y))),
-        },
     }
+
+
+def ratios():
+    return [work_ratio(race, steps_needed(race)) for race in RACES]
+
+
+@functools.cache
+def printed():
+    values = expected()
+    any_cost = mean_squared_error(y, X @ np.linspace(-1, 1, 11)) / 2
+    return {
+        "minibatch": 0.7,
+        "rates": np.transpose([[100_000, 100, 1], values["rates"], values["rows"]]),
+        "race": [
+            [race, steps_needed(race), ratio]
+            for race, ratio in zip(RACES, ratios(), strict=True)
+        ],
+        "blocks": [3, 6, 6, 14],
+        "condense": [100_000, any_cost, 12, any_cost],
+        "slips": [excess(walk(np.arange(len(y)))), excess(walk(np.argsort(y))), 1],
+    }
+
+
+def test_figure_paths(figure):
+    *paths, star = figure("paths")[0].lines
+    assert star[0] == pytest.approx(solve(*table(200, 1))[::-1])
+    assert [len(path) for path in paths] == [26] * 3
+    batch, mini, single = (np.linalg.norm(path - star, axis=1) for path in paths)
+    assert batch[-10:].mean() < mini[-10:].mean() < single[-10:].mean() < single[0] / 3
+
+
+def test_figure_rows_read(figure):
+    mini, single, batch, *_ = figure("rows-read")[0].lines
+    assert single[4999] == pytest.approx([5000, excess(stochastic(0.003, 5000))])
+    assert mini[99] == pytest.approx([10_000, excess(walk(order[:10_000], 0.3))])
+    assert batch[1] == pytest.approx([100_000, excess(np.zeros(11))])
+    for curve, rows in zip([batch, mini, single], expected()["rows"], strict=True):
+        assert curve[curve[:, 1] <= 1][0, 0] == rows
+    for curve in (mini, single):
+        later = curve[curve[:, 0] > 3000, 1]
+        assert 1 < np.median(later) < 3
+        assert later.min() > 5 * batch[-1, 1]
 
 
 def test_a_gradient_takes_two_multiplications_for_each_number_in_the_table():
@@ -134,12 +177,10 @@ def test_elimination_takes_about_a_third_of_n_cubed():
     assert sum(left**2 for left in range(n)) == pytest.approx(n**3 / 3, rel=0.01)
 
 
-def test_more_rows_change_nothing_but_features_and_correlation_do(lesson):
-    small, tall, wide, round_bowl, narrow = lesson.values["ratios"]
+def test_more_rows_change_nothing_but_features_and_correlation_do():
+    small, tall, wide, round_bowl, narrow = ratios()
     assert small == pytest.approx(tall, rel=0.01)
-    assert round(small) == round(tall)
     assert wide < round_bowl < 1 < min(small, tall, narrow)
-    assert tall == pytest.approx(4 * lesson.values["steps"][1] / 10, rel=0.001)
 
 
 @pytest.mark.parametrize("race", [race for race in RACES if race[2]])
@@ -148,15 +189,15 @@ def test_no_other_fixed_rate_would_win_the_races_that_descent_loses(race):
     assert work_ratio(race, min(steps_needed(race, rate) for rate in rates)) > 2
 
 
-def test_mini_batches_meet_the_goal_early_and_then_level_off(lesson):
-    values = lesson.values
-    assert values["mini_rows"] < 0.1 * values["m"] < values["batch_rows"]
-    assert excess(walk(order)) > 0.1 > excess(theta_after(X, y, np.zeros(11), 0.5, 8))
+def test_small_batches_meet_the_goal_before_one_batch_step(lesson):
+    batch, *others = lesson.values["rows"]
+    assert batch == 100_000
+    assert max(others) < 0.05 * batch
 
 
 def test_a_lower_rate_or_a_larger_batch_calms_the_jitter(lesson):
-    assert lesson.values["slow_end"] < 1 < lesson.values["stochastic_end"]
-    assert excess(stochastic(0.001, 300)) > excess(stochastic(0.01, 300))
+    assert lesson.values["ends"][1] < lesson.values["ends"][0] / 3
+    assert excess(walk(order[:1000], 0.03)) > excess(walk(order[:1000], 0.3))
     assert excess(walk(order, size=1000)) < excess(walk(order)) / 2
 
 
@@ -165,15 +206,14 @@ def test_a_sample_is_enough_for_the_normal_equation_too(lesson):
 
 
 def test_sorted_rows_and_the_batch_rate_both_fail(lesson):
-    assert lesson.values["ends"]["random"] < 1 < 100 < lesson.values["ends"]["sorted"]
-    assert bowl(100_000, 10)[0].max() < 2 / 0.5  # the rate is safe for the batch
-    assert lesson.cells["slips"].output.endswith("blows up: True\n")
+    shuffled, by_label, _ = printed()["slips"]
+    assert shuffled < 1 < 100 < by_label
+    assert lesson.cells["slips"].output["en"].endswith("diverges: True\n")
 
 
 def test_condensing_keeps_the_gradient_in_a_row_for_each_column(lesson):
-    assert "same gradient: True" in lesson.cells["condense"].output
+    assert "same gradient: True" in lesson.cells["condense"].output["en"]
     assert len(condense(X[:, :6], y)[1]) == 7
-    assert BLOCK_ROWS == 1024  # the quiz names it
     for w in (-1, 0, 3):
         assert (3 * w - 6) ** 2 + (4 * w - 8) ** 2 == (5 * w - 10) ** 2
 

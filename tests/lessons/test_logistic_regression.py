@@ -15,7 +15,6 @@ bills = np.column_stack([birds["bill_length_mm"], birds["bill_depth_mm"]])[kept]
 labels = birds["species"][kept] == "Chinstrap"
 held_out, train = np.split(np.random.default_rng(1).permutation(len(labels)), [60])
 lengths, y = bills[train, :1], labels[train]
-more_lengths, more_y = np.vstack([lengths, [[90]] * 10]), np.append(y, [True] * 10)
 
 
 def model(features, answers):
@@ -30,11 +29,6 @@ def theta(fitted):
 def boundary(fitted):
     at_0, at_1 = fitted.decision_function([[0], [1]])
     return at_0 / (at_0 - at_1)
-
-
-def line_boundary(features, answers):
-    w, b = best_line(features, answers)
-    return (0.5 - b) / w
 
 
 def expected():
@@ -53,31 +47,73 @@ def expected():
         "small_losses": -np.log(truth),
         "small_cost": log_loss([0, 1, 0], small_p),
         "start_cost": np.log(2),
-        "theta": theta(one),
-        "final_cost": log_loss(y, one.predict_proba(lengths)),
+        "swapped": theta(model(lengths, ~y)),
         "boundary": boundary(one),
         "chances": one.predict_proba([[40], [44], [48]])[:, 1],
-        "final_cost2": log_loss(y, p),
+        "final_cost": log_loss(y, p),
         "training_misses": np.sum(two.predict(bills[train]) != y),
         "test_right": np.sum(two.predict(bills[held_out]) == labels[held_out]),
         "test_adelies": np.sum(~labels[held_out]),
-        "called": [np.sum(p >= 0.5), np.sum(p >= 0.9)],
-        "truly": [np.sum(y & (p >= 0.5)), np.sum(y & (p >= 0.9))],
-        "by_depth": pytest.approx(
-            two.predict_proba([[44, 17], [44, 20]])[:, 1], rel=0.001
-        ),
-        "chinstraps": y.sum(),
-        "printed": [
-            theta(two),
-            np.sum(two.predict(bills[train]) == y),
-            line_boundary(lengths, y),
-            line_boundary(more_lengths, more_y),
-            boundary(model(more_lengths, more_y)),
-            np.log1p(np.exp(-40)),
-            # The misplaced bracket, term by term.
-            (np.log(small_p[0]) - 1 + np.log(2) + np.log(small_p[2]) - 1) / 3,
-        ],
+        "at_19": pytest.approx(two.predict_proba([[45, 19], [46, 19]])[:, 1], rel=1e-3),
     }
+
+
+def printed():
+    values, two = expected(), model(bills[train], y)
+    small_p, scores = values["small_p"], two.decision_function(bills[train])
+    # At a thousand times theta, only the misnamed birds count.
+    errors = (scores > 0) - 1.0 * y
+    X = np.column_stack([np.ones(len(y)), two[0].transform(bills[train])])
+    # The misplaced bracket, term by term.
+    wrong = (np.log(small_p[0]) - 1 + np.log(2) + np.log(small_p[2]) - 1) / 3
+    return {
+        "sigmoid": small_p,
+        "by-hand": values["small_losses"],
+        "descent": theta(model(lengths, y)),
+        "two-features": two.predict_proba([[44, 17], [44, 20]])[:, 1],
+        "log-of-zero": [np.nan, 0],
+        "stable": [1000 * np.mean(errors * scores), errors @ X / len(y)],
+        "misplaced-bracket": [1, values["small_cost"], 1, wrong],
+    }
+
+
+def test_figure_line(figure):
+    (plot,) = figure("line")
+    for label, dots in enumerate(plot.dots):
+        assert dots.tolist() == [[x, label] for x in lengths[y == label, 0]]
+    x, heights = plot.lines[-1].T
+    assert heights == pytest.approx(np.polyval(best_line(lengths, y), x))
+    assert heights[0] < 0 < 1 < heights[-1]
+
+
+def test_figure_sigmoid_curve(figure):
+    z, p = figure("sigmoid-curve")[0].lines[0].T
+    assert p == pytest.approx(expit(z))
+
+
+def test_figure_loss_curves(figure):
+    (plot,) = figure("loss-curves")
+    for label, curve, (name, at, _) in zip([1, 0], plot.lines, plot.texts, strict=True):
+        for p, loss in curve[::20]:
+            assert loss == pytest.approx(log_loss([label], [p], labels=[0, 1]))
+        assert ("Chinstrap" in name) == (at < 0.5) == label
+
+
+def test_figure_fitted_curve(figure):
+    _, curve, upright = figure("fitted-curve")[0].lines
+    fitted = model(lengths, y)
+    assert curve[:, 1] == pytest.approx(fitted.predict_proba(curve[:, :1])[:, 1])
+    assert upright[0, 0] == pytest.approx(boundary(fitted))
+
+
+def test_figure_boundary(figure):
+    (plot,) = figure("boundary")
+    curves, fitted = plot.contours[0] | plot.contours[1], model(bills[train], y)
+    for p, points in curves.items():
+        assert fitted.predict_proba(points)[:, 1] == pytest.approx(p, abs=0.01)
+    assert (
+        curves[0.1][:, 0].mean() < curves[0.5][:, 0].mean() < curves[0.9][:, 0].mean()
+    )
 
 
 def test_the_species_overlap_around_44_mm():
@@ -89,27 +125,16 @@ def test_the_line_charges_the_clearest_bird_as_much_as_a_toss_up(lesson):
     assert lesson.values["highest"] - 1 == pytest.approx(0.5, abs=0.01)
 
 
-def test_depth_helps_and_has_a_negative_weight(lesson):
-    assert lesson.values["final_cost2"] < lesson.values["final_cost"]
-    assert theta(model(bills[train], y))[2] < 0
-    assert lesson.values["by_depth"][0] > 0.9 > 0.1 > lesson.values["by_depth"][1]
+def test_depth_settles_what_length_cannot(lesson):
+    shallow, deep = printed()["two-features"]
+    assert shallow > 0.9 > lesson.values["chances"][1] > 0.1 > deep
+    assert lesson.values["at_19"][0] < 0.5 < lesson.values["at_19"][1]
     assert lesson.values["test_right"] == len(held_out)
 
 
-def test_a_higher_threshold_calls_no_bird_wrongly_but_finds_fewer(lesson):
-    called, truly = lesson.values["called"], lesson.values["truly"]
-    assert called[1] == truly[1] < truly[0] < called[0]
-
-
-def test_easy_birds_move_the_line_but_not_the_logistic_boundary(lesson):
-    assert np.mean(lengths[y] < line_boundary(more_lengths, more_y)) > 0.4
-    after = boundary(model(more_lengths, more_y))
-    assert after == pytest.approx(lesson.values["boundary"])
-
-
-def test_the_mistakes_give_nan_and_a_negative_cost(lesson):
-    assert "exactly 1: True\nas written: nan" in lesson.cells["log-of-zero"].output
-    assert "1 - log(p): J = -" in lesson.cells["misplaced-bracket"].output
+def test_where_the_plain_formulas_fail():
+    assert expit(36.0) < 1 == expit(37.0)
+    assert 709 < np.log(np.finfo(float).max) < 710
 
 
 def test_without_overlap_larger_weights_always_cost_less():

@@ -19,7 +19,7 @@ const newRun = (centres) => ({
 });
 
 /** @param {import("../kit/start.js").Stage} stage */
-export default function ({ root, data, done }) {
+export default function ({ root, controls, data, done }) {
   /** @type {{ points: Point[], start: Point[], lowest: number }} */
   const { points, start, lowest } = data;
   let run = newRun(start);
@@ -44,7 +44,7 @@ export default function ({ root, data, done }) {
   const reset = () => {
     run = newRun(start);
   };
-  const pause = player(group(root, "controls"), { step, draw, reset, interval: 700 });
+  const pause = player(controls, { step, draw, reset, interval: 700 });
   const show = readout(root);
   const state = status(root);
 

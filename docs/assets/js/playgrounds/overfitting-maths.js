@@ -13,5 +13,5 @@ export const predict = ({ means, deviations }, [intercept, ...weights], hour) =>
   );
 
 /** @type {(scales: Scales, theta: number[], readings: Readings) => number} */
-export const typicalError = (scales, theta, [hours, y]) =>
+export const rmse = (scales, theta, [hours, y]) =>
   Math.sqrt(mean(hours.map((hour, i) => (predict(scales, theta, hour) - y[i]) ** 2)));

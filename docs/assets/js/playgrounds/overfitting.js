@@ -3,24 +3,25 @@ import { group, readout, slider } from "../kit/controls.js";
 import { format, linspace, zip } from "../kit/numbers.js";
 import { Plot } from "../kit/plot.js";
 import { t } from "../words.js";
-import { predict, typicalError } from "./overfitting-maths.js";
+import { predict, rmse } from "./overfitting-maths.js";
 
 const DEGREES = linspace([1, 9], 9);
-const DAY = linspace([0, 24], 145);
+const DAY = linspace([1, 23], 145);
 
 /**
- * The limits suit a thermometer that is typically off by 1 °C.
+ * A fit is judged by its validation error alone, whose lowest here is about 1.2 °C.
+ * A poor fit overfits if it follows the training set more closely than the best one does.
  * @param {number} training
  * @param {number} validation
  */
 function verdict(training, validation) {
-  if (training > 1.4) return t("Underfitting: both errors are high.");
-  if (validation - training > 0.35) return t("Overfitting: it follows the noise.");
-  return t("A good fit: both errors are low.");
+  if (validation < 1.45) return t("A good fit: the validation error is low.");
+  if (training < 0.5) return t("Overfitting: it follows the noise.");
+  return t("Underfitting: the curve is too stiff.");
 }
 
 /** @param {import("../kit/start.js").Stage} stage */
-export default function ({ root, data, done }) {
+export default function ({ root, controls, data, done }) {
   const { scales, penalties, thetas, train, validation, truth } = data;
   let [degree, notch] = [1, 0];
 
@@ -39,7 +40,7 @@ export default function ({ root, data, done }) {
   const chart = new Plot(plots, {
     label: t("Both errors at every degree, for this penalty"),
     x: { span: [0.5, 9.5], label: t("Polynomial degree") },
-    y: { span: [-0.2, 4.8], label: t("Typical miss (°C)") },
+    y: { span: [-0.2, 4.8], label: t("RMSE (°C)") },
     height: 210,
   });
   const cursor = chart.lines("guide thin");
@@ -54,7 +55,6 @@ export default function ({ root, data, done }) {
   chart.text("data end")([4.7, 4.55], `― ${t("training set")}`);
   chart.text("contrast start")([5.3, 4.55], `-- ${t("validation set")}`);
 
-  const controls = group(root, "controls");
   const degrees = { label: t("Polynomial degree"), min: 1, max: 9, step: 1, value: degree };
   slider(controls, { ...degrees, show: format }, (value) => {
     degree = value;
@@ -73,10 +73,10 @@ export default function ({ root, data, done }) {
     curve([DAY.map((hour) => [hour, predict(scales, fits[degree - 1], hour)])]);
     cursor([zip([degree, degree], [-0.2, 4.2])]);
     const [seen, unseen] = sets.map(({ readings, line, dot }) => {
-      const errors = DEGREES.map((d) => typicalError(scales, fits[d - 1], readings));
+      const errors = DEGREES.map((d) => rmse(scales, fits[d - 1], readings));
       line([zip(DEGREES, errors)]);
       dot([[degree, errors[degree - 1]]]);
-      return errors[degree - 1];
+      return Number(errors[degree - 1].toFixed(2)); // judge the number that is shown
     });
     show(
       t("Training error {} °C", format(seen, 2)),
@@ -84,8 +84,8 @@ export default function ({ root, data, done }) {
     );
     const words = verdict(seen, unseen);
     say(state, words);
-    if (seen < 0.005) done(1);
-    if (degree === 9 && unseen < 1.05) done(2);
+    if (seen === 0) done(1);
+    if (degree === 9 && unseen < 1.3) done(2);
   }
   draw();
 }
