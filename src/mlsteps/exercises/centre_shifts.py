@@ -30,6 +30,22 @@ EXERCISE = Exercise(
             np.array([[1, 0.5, 2], [8, 7, 6.5], [0, 2, 1], [9, 5.5, 8], [2, 1, -1]]),
             np.array([[7.0, 7.5, 6.0], [-30.0, 40.0, 9.0], [0.5, 0.0, 1.5]]),
         ),
+        # More centres than features, the first and last of them empty. A second step
+        # would move them again, and [3, 3] is nearest to [1, 1] only in a straight
+        # line.
+        (
+            np.array(
+                [
+                    [3.0, 3.0],
+                    [9.0, 3.5],
+                    [12.0, 2.0],
+                    [4.5, 3.0],
+                    [-6.0, 0.0],
+                    [0.0, -9.0],
+                ]
+            ),
+            np.array([[50.0, 50.0], [1.0, 1.0], [6.0, 3.0], [1.0, -7.0], [-40.0, 9.0]]),
+        ),
     ],
     slips=[
         Slip("empty-cluster", "len(members) > 0", "True"),

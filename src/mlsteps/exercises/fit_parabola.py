@@ -7,7 +7,10 @@ from mlsteps.tools.check.exercise import Exercise, Slip
 
 
 def fit_parabola(x: Vector, y: Vector) -> Vector:
-    """The least-squares theta for theta[0] + theta[1] * x + theta[2] * x**2."""
+    """The least-squares theta for the parabola.
+
+    It is theta[0] + theta[1] * x + theta[2] * x**2.
+    """
     ones = np.ones(len(x))
     X = np.column_stack([ones, x, x**2])
     return np.linalg.solve(X.T @ X, X.T @ y)
@@ -20,6 +23,11 @@ EXERCISE = Exercise(
     trials=[
         (np.array([-1.0, 0.0, 1.0]), np.array([2.0, 1.0, 6.0])),
         (np.array([0.5, 1.0, 2.0, 2.5, 4.0]), np.array([3.1, 5.2, 6.4, 6.0, 0.7])),
+        # Out of order, on both sides of zero, and bending upwards.
+        (
+            np.array([3.0, -2.0, 0.5, 6.0, -1.0, 4.5, 2.0]),
+            np.array([1.0, 7.5, -1.2, 9.0, 2.0, 6.1, -2.5]),
+        ),
     ],
     slips=[
         Slip(

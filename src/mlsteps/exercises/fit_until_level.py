@@ -9,7 +9,10 @@ from mlsteps.tools.check.exercise import Exercise, Slip
 def fit_until_level(
     x: Vector, y: Vector, rate: float, tolerance: float, max_steps: int
 ) -> tuple[float, float, int]:
-    """Descend from (0, 0). Return w, b and the number of steps taken."""
+    """Gradient descent from w = 0, b = 0.
+
+    Return w, b and the number of steps taken.
+    """
     w, b, steps = 0.0, 0.0, 0
     while steps < max_steps:
         errors = w * x + b - y
@@ -30,6 +33,10 @@ MOVE = "w, b = w - rate * dj_dw, b - rate * dj_db\n        "
 COUNT = "steps += 1\n        "
 W_FIRST = "w -= rate * dj_dw; b -= rate * np.mean(w * x + b - y)\n        "
 B_FIRST = "b -= rate * dj_db; w -= rate * np.mean((w * x + b - y) * x)\n        "
+TOGETHER = (
+    "One derivative is computed after the other parameter has moved. Compute "
+    "both first, and only then update w and b."
+)
 Y = np.array([1.0, 6.5, 2.0, 3.0])
 
 EXERCISE = Exercise(
@@ -39,6 +46,10 @@ EXERCISE = Exercise(
         (np.array([0.5, 4.0, 2.5, 1.0]), Y, 0.1, 0.02, 500),
         (np.array([0.5, -0.4, 0.9, 0.2]), Y, 0.5, 0.05, 500),
         (np.array([0.5, 4.0, 2.5, 1.0]), Y, 0.1, 20.0, 500),
+        # The derivative for w is negative, and is the last to become small.
+        (np.array([0.5, -0.5]), np.array([3.0, 1.0]), 0.8, 0.05, 500),
+        # Both derivatives halve at each step, so they meet the tolerance exactly.
+        (np.array([1.0, -1.0]), np.array([2.0, 0.0]), 0.5, 0.25, 50),
     ],
     slips=[
         Slip("stale-gradient", f"{LOOP}\n        {ERRORS}", f"{ERRORS}\n    {LOOP}"),
@@ -49,33 +60,41 @@ EXERCISE = Exercise(
             "break\n        " + MOVE + "steps += 1",
             "return w, b, steps\n        " + MOVE + "return w, b, 1",
         ),
-        Slip("sequential-update", MOVE, W_FIRST),
-        Slip("sequential-update", MOVE, B_FIRST),
+        Slip("sequential-update", MOVE, W_FIRST, TOGETHER),
+        Slip("sequential-update", MOVE, B_FIRST, TOGETHER),
         Slip("missing-average", "np.mean", "np.sum"),
         Slip("wrong-sign", "w * x + b - y", "y - (w * x + b)"),
         Slip(
             "signed-slope",
             "abs(",
             "(",
-            "A steep negative slope is below the tolerance too. Compare its `abs`.",
+            "A large negative derivative is below the tolerance too. Compare its "
+            "`abs`.",
         ),
         Slip(
             "either-slope",
             "tolerance and",
             "tolerance or",
-            "It stops as soon as one slope is small. Both must be: use `and`.",
+            "It stops as soon as one derivative is small. Both must be: use `and`.",
         ),
         Slip(
             "tested-late",
             TEST + MOVE + "steps += 1",
             MOVE + COUNT + TEST.rstrip(),
-            "It takes one step too many. Test the slopes before you move.",
+            "It takes one step too many. Test the derivatives before you update.",
         ),
         Slip(
             "past-the-limit",
             "steps < max_steps",
             "steps <= max_steps",
             "It can take `max_steps + 1` steps. Go on only while `steps < max_steps`.",
+        ),
+        Slip(
+            "at-the-tolerance",
+            "< tolerance",
+            "<= tolerance",
+            "It stops when a derivative equals the tolerance. It must be less: use "
+            "`<`.",
         ),
     ],
 )

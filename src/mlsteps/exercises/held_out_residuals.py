@@ -8,7 +8,10 @@ from mlsteps.tools.check.exercise import Exercise, Slip
 
 
 def held_out_residuals(X: Matrix, y: Vector, penalty: float) -> list[float]:
-    """For each row: prediction minus label, by a fit to the other rows."""
+    """Each row's residual, by a fit to the other rows.
+
+    A residual is the prediction minus the label.
+    """
     residuals = []
     for i in range(len(y)):
         others = np.arange(len(y)) != i
@@ -25,6 +28,12 @@ EXERCISE = Exercise(
             np.vander([-1.5, -0.5, 0.2, 1.0, 2.0], 3, increasing=True),
             np.array([4.0, 1.5, 2.0, 2.0, 6.5]),
             0.7,
+        ),
+        # Two examples have the same features, and only one at a time may be left out.
+        (
+            np.vander([2.0, 0.5, 2.0, -1.0, 3.5, 1.0], 2, increasing=True),
+            np.array([3.0, 1.0, 4.5, -2.0, 5.0, 0.5]),
+            2.5,
         ),
     ],
     slips=[

@@ -7,7 +7,10 @@ from mlsteps.tools.check.exercise import Exercise, Slip
 
 
 def line_through(x: Vector, y: Vector, i: int, j: int) -> tuple[float, float]:
-    """(w, b) of the line through examples i and j, counted from 1."""
+    """(w, b) of the line through examples i and j.
+
+    Examples are counted from 1.
+    """
     x_i, y_i = x[i - 1], y[i - 1]
     x_j, y_j = x[j - 1], y[j - 1]
     w = (y_j - y_i) / (x_j - x_i)
@@ -24,6 +27,8 @@ EXERCISE = Exercise(
         (np.array([1.0, 3.0, 4.0]), np.array([2.0, 8.0, 5.0]), 1, 2),
         (X, Y, 3, 1),
         (X, Y, 2, 5),
+        # Both examples lie left of x = 0, and one is below y = 0.
+        (np.array([-4.0, 0.0, -1.0]), np.array([-3.0, 2.0, 4.0]), 3, 1),
     ],
     slips=[
         Slip(

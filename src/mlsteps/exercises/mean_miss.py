@@ -1,4 +1,4 @@
-"""How far a model misses, from a whole table at once."""
+"""The mean absolute error of a model, from a whole table at once."""
 
 import numpy as np
 
@@ -8,10 +8,10 @@ from mlsteps.tools.check.exercise import Exercise, Slip
 
 
 def mean_miss(table: Matrix, theta: Vector) -> float:
-    """The mean of the residuals' absolute values.
+    """The mean absolute error (MAE).
 
-    The last column of table is y, and the others are the features.
-    theta holds the intercept, then one slope for each feature.
+    The last column of table is y; the rest are features.
+    theta is the intercept, then each feature's weight.
     """
     X = add_intercept(table[:, :-1])
     y = table[:, -1]
@@ -26,6 +26,19 @@ EXERCISE = Exercise(
         (
             np.array([[0.5, 2.0, 1.5], [4.0, -1.0, 9.0], [2.5, 3.0, -2.0]]),
             np.array([0.7, 1.5, -0.4]),
+        ),
+        # Another number of examples, and of features.
+        (
+            np.array(
+                [
+                    [1.0, -2.0, 0.5, 4.0],
+                    [3.0, 0.0, 2.0, -1.0],
+                    [-1.5, 1.0, 1.0, 2.5],
+                    [2.0, 2.5, -3.0, 0.0],
+                    [0.0, 4.0, 1.5, 7.0],
+                ]
+            ),
+            np.array([0.3, -1.1, 0.6, 2.0]),
         ),
     ],
     slips=[
@@ -55,19 +68,26 @@ EXERCISE = Exercise(
             "signs-cancel",
             "np.abs(X @ theta - y)",
             "X @ theta - y",
-            "Misses above and below cancel. Apply `np.abs` before the mean.",
+            "Positive and negative residuals cancel. Apply `np.abs` before the mean.",
         ),
         Slip(
             "signs-cancel",
             "np.mean(np.abs(",
             "np.abs(np.mean(",
-            "Misses above and below cancel. Apply `np.abs` before the mean.",
+            "Positive and negative residuals cancel. Apply `np.abs` before the mean.",
         ),
         Slip(
             "one-feature-only",
             "table[:, -1]",
             "table[:, 1]",
             "Column 1 is y only when there is one feature. The last is column -1.",
+        ),
+        Slip(
+            "root-mean-square",
+            "np.mean(np.abs(X @ theta - y))",
+            "np.sqrt(np.mean((X @ theta - y) ** 2))",
+            "That is the RMSE. The MAE takes each residual's absolute value, with no "
+            "square and no root.",
         ),
     ],
 )

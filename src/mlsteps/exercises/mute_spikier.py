@@ -8,7 +8,7 @@ from mlsteps.tools.check.exercise import Exercise, Slip
 
 
 def mute_spikier(X: Matrix, Y: Matrix) -> Matrix:
-    """The recordings X, without the voice in Y whose kurtosis is higher."""
+    """X without the voice in Y of higher kurtosis."""
     steadier = np.argmin([kurtosis(Y[:, 0]), kurtosis(Y[:, 1])])
     voice = Y[:, steadier]
     weights = X.T @ voice / (voice @ voice)  # one per microphone: (2,)
@@ -28,6 +28,10 @@ EXERCISE = Exercise(
         ),
         (RECORDINGS, VOICES * [0.5, -3]),
         (RECORDINGS, VOICES[:, ::-1] * [0.7, -2]),
+        # The spikier voice is the quiet one, and then the loud one, in each place.
+        # In the last trial, one microphone is wired the other way round.
+        (RECORDINGS, VOICES * [-4, 0.2]),
+        (RECORDINGS * [1, -1], VOICES[:, ::-1] * [5, 0.3]),
     ],
     slips=[
         Slip(

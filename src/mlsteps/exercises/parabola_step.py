@@ -7,13 +7,16 @@ from mlsteps.tools.check.exercise import Exercise, Slip
 
 
 def slope(x: Vector, y: Vector, theta: Vector, j: int) -> float:
-    """Slope of the parabola's cost along theta[j]."""
+    """The cost's partial derivative for theta[j]."""
     errors = theta[0] + theta[1] * x + theta[2] * x**2 - y
     return np.mean(errors * x**j)
 
 
 def parabola_step(x: Vector, y: Vector, theta: Vector, rate: float) -> Vector:
-    """The three parameters after one step. Leave theta as it is."""
+    """The three parameters after one step.
+
+    Leave theta as it is.
+    """
     new = theta.copy()
     for j in range(3):
         new[j] = theta[j] - rate * slope(x, y, theta, j)
@@ -35,6 +38,8 @@ EXERCISE = Exercise(
             np.array([0.7, -1.2, 1.5]),
             0.1,
         ),
+        # Every derivative is negative here, so every parameter must rise.
+        (np.array([1.0, 2.0]), np.array([4.0, 9.0]), np.array([0.5, -1.0, 0.25]), 0.07),
     ],
     slips=[
         Slip("sequential-update", "y, theta, j", "y, new, j"),

@@ -1,4 +1,4 @@
-"""Another common ruler, from the training set's least to its greatest."""
+"""Min-max scaling, by the training set's minimum and maximum."""
 
 import numpy as np
 
@@ -7,9 +7,10 @@ from mlsteps.tools.check.exercise import Exercise, Slip
 
 
 def scale_to_range(features: Matrix, training: Matrix) -> Matrix:
-    """Shift and divide each column of features.
+    """Min-max scaling of each column of features.
 
-    That column's minimum in training becomes 0, and its maximum 1.
+    The column's minimum in training becomes 0,
+    and its maximum becomes 1.
     """
     low = training.min(axis=0)
     high = training.max(axis=0)
@@ -27,14 +28,27 @@ EXERCISE = Exercise(
             np.array([[0.5, -7.0, 31.0], [2.0, 1.5, 48.0], [3.5, 0.2, 12.0]]),
             np.array([[1.0, -2.0, 40.0], [4.5, 3.0, 25.0], [2.5, -4.5, 70.0]]),
         ),
+        # One new row, more training rows, a negative column and a very narrow one.
+        (
+            np.array([[-9.0, 0.004]]),
+            np.array(
+                [
+                    [-3.0, 0.002],
+                    [-8.0, 0.005],
+                    [-1.0, 0.003],
+                    [-5.0, 0.001],
+                    [-2.0, 0.002],
+                ]
+            ),
+        ),
     ],
     slips=[
         Slip(
             "own-statistics",
             "= training.",
             "= features.",
-            "The new rows are measured against themselves. "
-            "Take the minimum and the maximum from `training`.",
+            "The new rows are scaled by their own range. Take the minimum and the "
+            "maximum from `training`.",
         ),
         Slip(
             "no-axis",

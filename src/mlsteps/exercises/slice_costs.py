@@ -26,13 +26,37 @@ EXERCISE = Exercise(
             [0, 1.5, 3],
             0.7,
         ),
+        # Slopes out of order, one of them negative and one repeated.
+        (np.array([-1.0, 2.0]), np.array([3.0, -0.5]), [2.5, -1.0, 0.5, 2.5], 4.0),
     ],
     slips=[
-        Slip("wrong-factor", "/ (2 * m)", "/ 2 * m"),
-        Slip("missing-average", "(2 * m)", "2"),
-        Slip("missing-average", " / (2 * m)", ""),
+        Slip(
+            "wrong-factor",
+            "/ (2 * m)",
+            "/ 2 * m",
+            "`/ 2 * m` divides by 2, and then multiplies by m. Write `/ (2 * m)`.",
+        ),
+        Slip(
+            "missing-average",
+            "(2 * m)",
+            "2",
+            "The cost is half the mean of the squares. Divide their sum by `2 * "
+            "len(x)`, in brackets.",
+        ),
+        Slip(
+            "missing-average",
+            " / (2 * m)",
+            "",
+            "The cost is half the mean of the squares. Divide their sum by `2 * "
+            "len(x)`, in brackets.",
+        ),
         Slip("sum-then-square", "np.sum(errors**2)", "np.sum(errors) ** 2"),
-        Slip("no-intercept", "x + b", "x"),
+        Slip(
+            "no-intercept",
+            "x + b",
+            "x",
+            "b is missing from the prediction. Predict with `w * x + b`.",
+        ),
         Slip("early-return", "    return costs", "        return costs"),
         Slip(
             "missing-half",

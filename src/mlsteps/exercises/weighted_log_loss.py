@@ -7,7 +7,10 @@ from mlsteps.tools.check.exercise import Exercise, Slip
 
 
 def weighted_log_loss(scores: Vector, y: Vector, factor: float) -> float:
-    """The mean log loss, with each loss times factor where y is 1."""
+    """The mean log loss, with a weight on one class.
+
+    Where y is 1, the loss is multiplied by factor.
+    """
     if_one = np.logaddexp(0, -scores)
     if_zero = np.logaddexp(0, scores)
     losses = factor * y * if_one + (1 - y) * if_zero
@@ -21,6 +24,8 @@ EXERCISE = Exercise(
         (np.array([1.5, -0.7, 0.3, -3.0, 2.2]), np.array([1, 1, 0, 0, 1]), 0.4),
         # Sure and wrong: however it is written, a loss taken from p is inf here.
         (np.array([40.0, -1.0, 0.5]), np.array([0, 1, 1]), 2.0),
+        # Sure and wrong the other way, for answers that cut off small probabilities.
+        (np.array([-40.0, 0.8]), np.array([1, 0]), 1.5),
     ],
     slips=[
         Slip(
@@ -33,7 +38,12 @@ EXERCISE = Exercise(
             "np.logaddexp(0, scores)",
             "-(1 - np.log(1 / (1 + np.exp(-scores))))",
         ),
-        Slip("missing-average", "np.mean", "np.sum"),
+        Slip(
+            "missing-average",
+            "np.mean",
+            "np.sum",
+            "That is the total loss. Divide it by the number of examples.",
+        ),
         Slip(
             "missing-minus",
             "np.mean(losses)",

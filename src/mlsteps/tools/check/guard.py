@@ -71,7 +71,8 @@ def require_scratch(path: Any) -> None:
     if isinstance(path, int):  # a file that is already open
         return
     name = os.fsdecode(path)
-    is_inside = Path(os.path.realpath(name)).is_relative_to(scratch_folders[-1])
+    place = os.path.realpath(name.removeprefix("file:"))  # SQLite takes an address
+    is_inside = Path(place).is_relative_to(scratch_folders[-1])
     if not is_inside and name != os.devnull:
         raise PermissionError(
             _("the checker does not let code change {path}", path=name)
