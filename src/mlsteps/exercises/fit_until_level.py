@@ -48,8 +48,9 @@ EXERCISE = Exercise(
         (np.array([0.5, 4.0, 2.5, 1.0]), Y, 0.1, 20.0, 500),
         # The derivative for w is negative, and is the last to become small.
         (np.array([0.5, -0.5]), np.array([3.0, 1.0]), 0.8, 0.05, 500),
-        # Both derivatives halve at each step, so they meet the tolerance exactly.
-        (np.array([1.0, -1.0]), np.array([2.0, 0.0]), 0.5, 0.25, 50),
+        # One derivative halves at each step, so it meets the tolerance exactly.
+        (np.array([1.0, -1.0]), np.array([1.0, -1.0]), 0.5, 0.25, 50),
+        (np.array([1.0, -1.0]), np.array([1.0, 1.0]), 0.5, 0.25, 50),
     ],
     slips=[
         Slip("stale-gradient", f"{LOOP}\n        {ERRORS}", f"{ERRORS}\n    {LOOP}"),

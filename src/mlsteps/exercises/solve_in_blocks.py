@@ -64,6 +64,7 @@ EXERCISE = Exercise(
             ],
             np.split(rng.normal(size=14).round(1), CUTS),
         ),
+        ([add_intercept(np.array([0.5, 2.0, 4.0]))], [np.array([1.0, 0.0, 3.5])]),
     ],
     slips=[
         Slip("early-return", "    return np", "        return np"),

@@ -35,7 +35,7 @@ EXERCISE = Exercise(
         # Two halvings leave exactly the fraction, which is enough.
         (np.array([1.0, 1.5]), 0.5, 0.25),
         # Thousands of steps, for an eigenvalue that is neither first nor last.
-        (np.array([2.0, 0.01, 5.0]), 0.1, 0.01),
+        (np.array([2.0, 5.0, 0.01, 3.0]), 0.1, 0.01),
     ],
     slips=[
         Slip(
