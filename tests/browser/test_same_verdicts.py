@@ -1,0 +1,79 @@
+"""The browser's own Python gives the verdicts that this machine's gives.
+
+It is a newer Python, with 32-bit integers and without pandas or scikit-learn.
+"""
+
+import tomllib
+
+import pytest
+
+from mlsteps.tools.check.browser import answer
+from mlsteps.tools.check.exercise import exercise_names, find_exercise
+from tests.course import LESSONS, finished_run
+from tests.mlsteps.tools.check import test_programs
+from tests.mlsteps.tools.check.test_exercises import ANSWERS, changed, code_of
+from tests.mlsteps.tools.check.test_page_answers import ERRORS
+from tests.oracles import ROOT
+
+ASK = """async (request) => {
+  const { callPython } = await import(new URL("../../assets/js/python/client.js", location));
+  const { runtime } = document.querySelector("[data-runtime]").dataset;
+  return callPython(runtime, "mlsteps.tools.check.browser.answer", request, { seconds: 120 })
+    .catch((error) => ({ status: error.message, links: [], explanation: "" }));
+}"""
+
+
+def corpus():
+    for path in sorted((ROOT / "tests/mlsteps/tools/check").glob("programs*.toml")):
+        for name, program in tomllib.loads(path.read_text("utf-8")).items():
+            code = (
+                f"{test_programs.NOISE}{program['code']}\n{program.get('script', '')}"
+            )
+            yield name, code, ""
+            for number, (_, *changes) in enumerate(program.get("wrong", [])):
+                wrong = code
+                for old, new in zip(changes[::2], changes[1::2], strict=True):
+                    wrong = wrong.replace(old, new)
+                yield f"{name}, wrong {number}", wrong, ""
+
+
+def exercises():
+    for name in exercise_names():
+        yield f"{name}, starter", code_of(name, "zh").starter, name
+        yield f"{name}, solution", changed(name), name
+        for slip in find_exercise(name).slips:
+            yield f"{name}, {slip.mistake}", changed(name, slip.old, slip.new), name
+        for changes in ANSWERS.get(name, {}).get("right", []):
+            yield f"{name}, {changes}", changed(name, *changes), name
+    yield (
+        "blocks joined",
+        changed("solve_in_blocks", *ANSWERS["solve_in_blocks"]["wrong"][1]),
+        "solve_in_blocks",
+    )
+
+
+def lessons():
+    for slug in LESSONS:
+        cells = finished_run(slug).cells.values()
+        yield slug, "\n".join(cell.code["zh"] for cell in cells), ""
+
+
+def gist(found):
+    """The status, and the mistakes that the answer links to."""
+    return found["status"], [title for title, _ in found["links"]]
+
+
+def test_the_browser_agrees_with_this_machine(visit, site):
+    if not (site / "assets/runtime/files.json").is_file():
+        pytest.skip("The site was built without Python for the browser: it needs npm")
+    page, differences = visit("en/mistakes/"), []
+    for label, code, name in [*corpus(), *exercises(), *lessons()]:
+        request = {"action": "check", "code": code, "name": name, "language": "en"}
+        here, there = gist(answer(request)), gist(page.evaluate(ASK, request))
+        if here != there:
+            differences.append((label, here, there))
+    for code, english, _ in ERRORS:
+        request = {"action": "run", "code": code, "name": "", "language": "en"}
+        if english not in (there := page.evaluate(ASK, request))["explanation"]:
+            differences.append((code, english, there))
+    assert differences == []
