@@ -16,9 +16,11 @@ from tests.mlsteps.tools.check.test_page_answers import ERRORS
 from tests.oracles import ROOT
 
 ASK = """async (request) => {
-  const { callPython } = await import(new URL("../../assets/js/python/client.js", location));
+  const client = new URL("../../assets/js/python/client.js", location);
+  const { callPython } = await import(client);
   const { runtime } = document.querySelector("[data-runtime]").dataset;
-  return callPython(runtime, "mlsteps.tools.check.browser.answer", request, { seconds: 120 })
+  const name = "mlsteps.tools.check.browser.answer";
+  return callPython(runtime, name, request, { seconds: 120 })
     .catch((error) => ({ status: error.message, links: [], explanation: "" }));
 }"""
 

@@ -26,6 +26,13 @@ def is_within_reach(module: str) -> bool:
     )
 
 
+def is_made(module: Any) -> bool:
+    """To put back a module that was saved in mid-import would be to break it."""
+    if not isinstance(module, ModuleType):
+        return False
+    return not getattr(vars(module).get("__spec__"), "_initializing", False)
+
+
 class CleanState:
     """`with CleanState():` puts back modules' public names and Python's settings.
 
@@ -48,13 +55,12 @@ class CleanState:
 
     def save_new_modules(self) -> None:
         for name, module in sys.modules.copy().items():
-            is_new = name not in self.saved and isinstance(module, ModuleType)
-            if is_new and is_within_reach(name):
+            if name not in self.saved and is_within_reach(name) and is_made(module):
                 self.saved[name] = vars(module), vars(module).copy()
 
     def import_and_save(self, *arguments: Any, **options: Any) -> Any:
         """A module that is first imported now is saved before it can be changed."""
-        if self.is_importing:  # the module that asks is only half made
+        if self.is_importing:  # saving waits for the outermost import to end
             return self.plain_import(*arguments, **options)
         self.is_importing, count = True, len(sys.modules)
         try:

@@ -130,6 +130,14 @@ builtins.len = builtins.isinstance = builtins.next = 1
     assert ask(changed("slice_costs"), "check", "slice_costs")["status"] == 0
 
 
+def test_a_library_that_is_first_imported_in_a_run_stays_whole(tmp_path, monkeypatch):
+    (tmp_path / "library.py").write_text("import colorsys\nanswer = 42")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "colorsys", raising=False)
+    ask("import importlib\nimportlib.import_module('library')")
+    assert sys.modules.pop("library").answer == 42
+
+
 def test_a_busy_machine_does_not_make_a_loop_endless(monkeypatch):
     for clock in ("monotonic", "perf_counter", "time"):
         monkeypatch.setattr(time, clock, itertools.count(step=60).__next__)
