@@ -11,9 +11,9 @@ import numpy as np
 from mlsteps.arrays import Vector
 
 
-def load_data(filename: str) -> tuple[Vector, Vector]:
+def load_data() -> tuple[Vector, Vector]:
     """Population (10,000s) and profit ($10,000s)."""
-    table = np.loadtxt(filename, delimiter=",", skiprows=1)
+    table = np.loadtxt("food_trucks.csv", delimiter=",", skiprows=1)
     return table[:, 0], table[:, 1]
 
 
@@ -32,7 +32,7 @@ def check_one_step() -> None:
 # %% train
 if __name__ == "__main__":
     check_one_step()
-    x, y = load_data("food_trucks.csv")
+    x, y = load_data()
     print(f"{len(x)} examples")
     print(f"x from {x.min():.2f} to {x.max():.2f}")
     print(f"y from {y.min():.2f} to {y.max():.2f}")

@@ -146,7 +146,8 @@ def costs_with(slip: str) -> list[float]:
     return costs
 
 
-print(np.round(costs_with("wrong sign")[:3], 1))
+costs = costs_with("wrong sign")
+print(f"wrong sign: {costs[0]:.1f}, then {costs[1]:.1f}")
 
 # %% [record]
 slips = ["", "wrong sign", "stale gradient", "replaced parameter", "wrong column"]

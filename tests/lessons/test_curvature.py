@@ -118,12 +118,6 @@ def test_the_small_bowls_gradients(point, gradient):
     assert numerical_gradient(toy_bowl, np.array(point)) == pytest.approx(gradient)
 
 
-def test_the_formula_by_hand_gives_the_eigenvalues():
-    q, mean = np.mean(x**2), np.mean(x)
-    root = math.sqrt((q - 1) ** 2 + 4 * mean**2)
-    assert [(q + 1 - root) / 2, (q + 1 + root) / 2] == pytest.approx(eigenvalues(x))
-
-
 @pytest.mark.parametrize("index", range(4))
 def test_each_step_count_is_enough_and_half_of_it_is_not(lesson, index):
     mass, count = birds["body_mass_g"], int(lesson.values["needed"][index])

@@ -79,7 +79,7 @@ def printed():
     return {
         "one-parameter": [(step, 3 / 2**step) for step in (1, 2, 3)],
         "descend": BY_HAND,
-        "slips": [SLIPS["wrong sign"](steps) for steps in (1, 2, 3)],
+        "slips": [SLIPS["wrong sign"](steps) for steps in (1, 2)],
         "train": [(steps, state_after(steps)) for steps in (0, 1, 2, 100, 500, 1500)],
     }
 
