@@ -16,16 +16,31 @@ Result = TypeVar("Result")
 Function = TypeVar("Function", bound=Callable)
 LIBRARIES = ("numpy", "pandas", "matplotlib", "mkdocs-jupyter", "nbconvert", "pygments")
 KIT = Path(__file__).parent
-# The code that shapes a lesson's run. A change to any other leaves the runs cached.
-RUNNING = [KIT / "catalogue.py", KIT / "recording.py", *KIT.glob("running/*.*")]
+TRANSLATION = Path(translation.__file__)
+# The code that shapes a slow result, by the ending of the result's name. A change to
+# any other code leaves it cached. The remaining results depend on the whole package.
+SHAPED_BY = {
+    ".run": ["catalogue.py", "recording.py", "running/*.*"],
+    ".packed": [
+        "browser/packing.py",
+        "browser/sources.py",
+        "browser/stand_ins/*.py",
+        "browser/typefaces.py",
+        "browser/warm_up.*",
+        "export/archive.py",
+    ],
+}
 
 
 @functools.cache
-def toolchain(for_runs: bool) -> bytes:
+def toolchain(ending: str) -> bytes:
     """A hash of this package, Python and the libraries that shape a result."""
     digest = hashlib.sha256(repr([sys.version, *map(version, LIBRARIES)]).encode())
-    own = RUNNING if for_runs else KIT.rglob("*.*")
-    for path in [FIGURE_FONT, Path(translation.__file__), *sorted(own)]:
+    own = [
+        p for pattern in SHAPED_BY.get(ending, ["**/*.*"]) for p in KIT.glob(pattern)
+    ]
+    translating = [] if ending == ".packed" else [TRANSLATION]
+    for path in [FIGURE_FONT, *translating, *sorted(own)]:
         if "__pycache__" not in path.parts:
             digest.update(path.read_bytes())
     return digest.digest()
@@ -40,7 +55,7 @@ class Slot:
 
     def __init__(self, project: Project, name: str, inputs: Any) -> None:
         self.path = project.root / ".cache" / "lessonkit" / name
-        tools = toolchain(for_runs=name.endswith(".run"))
+        tools = toolchain(self.path.suffix if self.path.suffix in SHAPED_BY else "")
         self.key = hashlib.sha256(tools + repr(inputs).encode()).digest()
 
     def load(self) -> Any:

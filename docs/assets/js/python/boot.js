@@ -1,40 +1,99 @@
-// Loads Pyodide, NumPy and the mlsteps package, inside the worker.
+// Loads Pyodide, NumPy and the mlsteps package inside the worker, and matplotlib on demand.
+
+import { unzip } from "./unzip.js";
 
 /** @typedef {(share: number) => void} OnProgress called with 0 to 1 while files download */
+/** @typedef {[name: string, facts: [size: number, checksum: number]]} Listed */
+
+const fetchFromSite = fetch.bind(self);
 
 /**
- * Fetch every file here, to show progress and to make a missing one an error.
- * @param {string} manifest
- * @param {OnProgress} onProgress
- * @returns {Promise<Record<string, string>>} an address in memory for each file
+ * @param {string | URL} url
+ * @param {RequestCache} cache
+ * @param {(bytes: number) => void} onBytes
  */
-async function download(manifest, onProgress) {
-  /** @param {string | URL} url */
-  const get = async (url) => {
-    const response = await fetch(url);
-    if (!response.ok) throw new Error(`${response.status} ${response.url}`);
-    return response;
-  };
-  /** @type {[string, [size: number, checksum: number]][]} */
-  const files = Object.entries(await (await get(manifest)).json());
+async function get(url, cache, onBytes = () => {}) {
+  const response = await fetchFromSite(url, { cache });
+  if (!response.ok) throw new Error(`${response.status} ${response.url}`);
+  let bytes = 0;
+  const counter = new TransformStream({
+    transform(chunk, onward) {
+      bytes += chunk.length;
+      onBytes(bytes);
+      onward.enqueue(chunk);
+    },
+  });
+  return new Response(response.body?.pipeThrough(counter)).arrayBuffer();
+}
+
+/**
+ * Every file is fetched here, to show progress and to make a missing one an error.
+ * @param {string} manifest
+ * @param {Listed[]} files
+ * @param {OnProgress} onProgress
+ * @returns {Promise<Record<string, ArrayBuffer>>}
+ */
+async function download(manifest, files, onProgress) {
   const total = files.reduce((sum, [, [size]]) => sum + size, 0);
-  let loaded = 0;
-  const fetched = files.map(async ([name, [, checksum]]) => {
-    const counter = new TransformStream({
-      transform(chunk, onward) {
-        loaded += chunk.length;
-        onProgress(loaded / total);
-        onward.enqueue(chunk);
-      },
-    });
-    const { body } = await get(new URL(`${name}?v=${checksum}`, manifest));
-    // Whatever type the server gave, a browser insists on these two.
-    const type = name.endsWith(".wasm") ? "application/wasm" : "text/javascript";
-    const typed = new Response(body?.pipeThrough(counter), { headers: { "Content-Type": type } });
-    return [name, URL.createObjectURL(await typed.blob())];
+  const loaded = files.map(() => 0);
+  const fetched = files.map(async ([name, [size, checksum]], i) => {
+    /** @param {RequestCache} cache */
+    const attempt = async (cache) => {
+      const content = await get(new URL(`${name}?v=${checksum}`, manifest), cache, (bytes) => {
+        loaded[i] = bytes;
+        onProgress(loaded.reduce((sum, each) => sum + each) / total);
+      });
+      if (content.byteLength !== size) throw new Error(`${name} has the wrong size`);
+      return content;
+    };
+    // The address changes with the content, so a stored copy is good however old it is,
+    // unless what was stored is a failure.
+    return [name, await attempt("force-cache").catch(() => attempt("reload"))];
   });
   return Object.fromEntries(await Promise.all(fetched));
 }
+
+/** @param {Record<string, ArrayBuffer>} archives */
+const unzipAll = async (archives) => (await Promise.all(Object.values(archives).map(unzip))).flat();
+
+/**
+ * @param {any} pyodide
+ * @param {Awaited<ReturnType<typeof unzip>>} files
+ */
+function install({ FS, runPython }, files) {
+  const packages = runPython("import site; site.getsitepackages()[0]");
+  const folders = new Set(files.map(([path]) => path.slice(0, path.lastIndexOf("/") + 1)));
+  for (const folder of folders) FS.mkdirTree(`${packages}/${folder}`);
+  for (const [path, content] of files)
+    FS.writeFile(`${packages}/${path}`, content, { canOwn: true });
+  runPython("import importlib; importlib.invalidate_caches()");
+}
+
+/**
+ * @param {string} manifest
+ * @param {Record<string, ArrayBuffer>} files
+ */
+async function startPyodide(manifest, files) {
+  // Whatever types the server gave, a browser insists on these two.
+  self.fetch = async (url) =>
+    new Response(files[String(url).split("/").at(-1) ?? ""], {
+      headers: { "Content-Type": "application/wasm" },
+    });
+  /** @param {string} name */
+  const script = (name) =>
+    import(URL.createObjectURL(new Blob([files[name]], { type: "text/javascript" })));
+  const [loader, core] = await Promise.all([script("pyodide.js"), script("pyodide.asm.js")]);
+  return loader.loadPyodide({
+    indexURL: new URL(".", manifest).href,
+    createPyodideModule: core.default,
+  });
+}
+
+const START_MATPLOTLIB = `
+from lessonkit.browser import stand_ins
+stand_ins.install()
+import page_figures
+`;
 
 /**
  * @param {string} manifest the full address of the runtime's list of files
@@ -42,19 +101,21 @@ async function download(manifest, onProgress) {
  * @returns {Promise<{ pyodide: any, loadMatplotlib: (onProgress: OnProgress) => Promise<void> }>}
  */
 export async function boot(manifest, onProgress) {
-  const files = await download(manifest, onProgress);
-  const fetchInMemory = fetch;
-  self.fetch = (url) => fetchInMemory(files[String(url).split("/").at(-1) ?? ""]);
-  const pyodide = await (await import(files["pyodide.js"])).loadPyodide({
-    indexURL: new URL(".", manifest).href,
-    createPyodideModule: (await import(files["pyodide.asm.js"])).default,
-  });
-  const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
-  for (const name of ["numpy.zip", "course.zip"]) {
-    pyodide.unpackArchive(await (await fetch(name)).arrayBuffer(), "zip", { extractDir });
-  }
-  const loadMatplotlib = async () => {
-    throw new Error("this site was built without matplotlib");
+  /** @type {Listed[]} */
+  const listed = Object.entries(await new Response(await get(manifest, "no-cache")).json());
+  const forFigures = listed.filter(([name]) => name.startsWith("matplotlib"));
+  const forAll = listed.filter((file) => !forFigures.includes(file));
+  const files = await download(manifest, forAll, onProgress);
+  const { "numpy.zip": numpy, "course.zip": course, ...own } = files;
+  const [pyodide, packages] = await Promise.all([
+    startPyodide(manifest, own),
+    unzipAll({ numpy, course }),
+  ]);
+  install(pyodide, packages);
+  /** @param {OnProgress} onProgress */
+  const loadMatplotlib = async (onProgress) => {
+    install(pyodide, await unzipAll(await download(manifest, forFigures, onProgress)));
+    pyodide.runPython(START_MATPLOTLIB, { globals: pyodide.toPy({}) });
   };
   return { pyodide, loadMatplotlib };
 }
