@@ -8,7 +8,6 @@ use_data("penguins.csv", "summer_palace.png")
 import matplotlib.pyplot as plt
 import numpy as np
 
-
 from mlsteps.preparation import standardize
 from mlsteps.props.cluster_plots import plot_centres, plot_clusters
 from mlsteps.props.datasets import columns, load_penguins
@@ -68,10 +67,8 @@ for _ in range(2):
 record(hand_costs=hand_costs, hand_centres=hand_centres)
 
 # %% first-guess
-from mlsteps.k_means import random_centres
-
 # %% k-means
-from mlsteps.k_means import k_means
+from mlsteps.k_means import k_means, random_centres
 
 clusters, centres = k_means(X, random_centres(X, 3, seed=0))
 print(f"J = {cluster_cost(X, clusters, centres):.3f}")

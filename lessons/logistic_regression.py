@@ -7,7 +7,6 @@ use_data("penguins.csv")
 # %% setup
 import matplotlib.pyplot as plt
 import numpy as np
-
 from matplotlib.axes import Axes
 
 from mlsteps.arrays import Matrix, Vector

@@ -32,7 +32,7 @@ for name, chosen, color, marker, place in [
     ("1970 to 1976", train["year"] <= 1976, DATA, "o", (1650, 12)),
     ("1977 to 1982", train["year"] > 1976, CONTRAST, "^", (3200, 34)),
 ]:
-    ax.scatter(features[chosen, 0], y[chosen], 16, color, marker=marker, alpha=0.7, lw=0)
+    ax.scatter(features[chosen, 0], y[chosen], 18, color, marker=marker, lw=0)
     ax.text(*place, name, color=color)
 ax.set(xlabel="Weight (pounds)", ylabel="Miles per gallon")
 plt.show()

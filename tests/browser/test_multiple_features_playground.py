@@ -9,7 +9,6 @@ from mlsteps.linear import add_intercept, normal_equation
 from tests.browser.hands import call, tasks_done
 from tests.course import finished_run
 
-
 PAGE = "en/multiple-features/"
 
 

@@ -21,8 +21,12 @@ POINTS = np.array([[1], [3], [5], [12], [16]])
 PHOTO = Image.open(ROOT / "data/summer_palace.png").copy()
 
 
-def best(table, k):
-    return KMeans(k, n_init=30, tol=0, random_state=0).fit(table)
+TABLES = {"blobs": BLOBS, "penguins": X}
+
+
+@functools.cache
+def best(name, k):
+    return KMeans(k, n_init=30, tol=0, random_state=0).fit(TABLES[name])
 
 
 def start(table, k, seed):
@@ -54,7 +58,7 @@ def expected():
         "spread_start": (4 + 0 + 4 + 0 + 0) / 5,
         "pixels": 128 * 85,
         "shrink": 128 * 85 * 3 / (128 * 85 / 2 + 16 * 3),  # in bytes
-        "penguin_curve": [best(X, k).inertia_ / 342 for k in (1, 2, 3)],
+        "penguin_curve": [best("penguins", k).inertia_ / 342 for k in (1, 2, 3)],
         "good": lowest,
         "restarted": lowest,
         "bad": costs.max(),
@@ -65,7 +69,7 @@ def expected():
 def printed():
     return {
         "by-hand": [[0, 0, 1, 1, 1], [2, 11], 64 / 5, [0, 0, 0, 1, 1], [3, 14], 16 / 5],
-        "k-means": best(X, 3).inertia_ / 342,
+        "k-means": best("penguins", 3).inertia_ / 342,
         "restarts": expected()["good"],
         "empty": [37 / 5, np.nan, [1] * 5, 37 / 5, 100],
     }
@@ -77,7 +81,7 @@ def test_figure_steps(figure):
         for number, members in enumerate(left.lines[:3]):
             assert set(vq(members, left.lines[3])[0]) == {number}
             assert right.lines[3][number] == pytest.approx(members.mean(axis=0))
-    nearest, distances = vq(plots[-1].lines[3], best(X, 3).cluster_centers_)
+    nearest, distances = vq(plots[-1].lines[3], best("penguins", 3).cluster_centers_)
     assert sorted(nearest) == [0, 1, 2]
     assert distances.max() < 0.2
 
@@ -88,8 +92,8 @@ def test_figure_starts(figure):
 
 
 def test_figure_elbow(figure):
-    for plot, table in zip(figure("elbow"), [BLOBS, X], strict=True):
-        wanted = [[k, best(table, k).inertia_ / len(table)] for k in range(1, 8)]
+    for plot, name in zip(figure("elbow"), TABLES, strict=True):
+        wanted = [[k, best(name, k).inertia_ / len(TABLES[name])] for k in range(1, 8)]
         assert plot.lines[0] == pytest.approx(np.array(wanted), rel=0.06)
 
 
@@ -125,7 +129,7 @@ def test_in_the_worst_run_two_centres_share_a_blob_and_one_serves_two():
 
 def test_the_elbows():
     blobs, birds = (
-        -np.diff([best(table, k).inertia_ for k in range(1, 8)]) for table in (BLOBS, X)
+        -np.diff([best(name, k).inertia_ for k in range(1, 8)]) for name in TABLES
     )
     assert blobs[2] > 10 * blobs[3]  # the fourth centre helps; the fifth hardly does
     assert np.argmax(-np.diff(birds)) == 0

@@ -70,10 +70,12 @@ export default function ({ root, controls, data, done }) {
   const [drawTable, drawTheta, drawResult] = productPlot(plots);
   const fit = fitPlot(plots, {
     x: { span: [0, 4], label: "x" },
-    y: { span: [-6, 13], label: "y" },
+    y: { span: [-2, 9], label: "y" },
     height: 190,
   });
-  const [chosen, marks] = [fit.plot.dots("contrast faint", 9), fit.plot.dots("model", 3.5)];
+  const chosen = fit.plot.dots("contrast faint", 9);
+  fit.plot.dots("data", 5)(zip(xs, data.y));
+  const marks = fit.plot.dots("model", 3);
   const show = readout(root);
 
   /** @type {[keyof typeof state, string, number, number, number][]} */
