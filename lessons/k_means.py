@@ -67,10 +67,14 @@ for _ in range(2):
 record(hand_costs=hand_costs, hand_centres=hand_centres)
 
 # %% first-guess
-# %% k-means
-from mlsteps.k_means import k_means, random_centres
+from mlsteps.k_means import random_centres
 
-clusters, centres = k_means(X, random_centres(X, 3, seed=0))
+guess = random_centres(X, k=3, seed=0)
+
+# %% k-means
+from mlsteps.k_means import k_means
+
+clusters, centres = k_means(X, guess)
 print(f"J = {cluster_cost(X, clusters, centres):.3f}")
 
 # %% [record]
