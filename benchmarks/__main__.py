@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks import browsing, building, commands, numerics, sites
+from benchmarks import browsing, building, commands, fitting, numerics, sites
 from benchmarks.measure import Row
 from lessonkit.export.chromium import chromium
 
@@ -32,6 +32,7 @@ def growth_rows() -> Iterator[Row]:
 
 GROUPS = {
     "numerics": numerics.rows,
+    "fitting": fitting.rows,
     "commands": commands.rows,
     "sites": site_rows,
     "growth": growth_rows,

@@ -70,7 +70,7 @@ def rows() -> Iterator[Row]:
     yield fit_row("10^6 x 20", *table(10**6, 20), "3x")
     yield fit_row("10^4 x 200", *table(10**4, 200))
     yield fit_row("3,000 x 8", *table(3000, 8))
-    yield fit_row("10^5 x 30, strongly correlated", *table(10**5, 30, shared=10))
+    yield fit_row("10^5 x 30, strongly correlated", *table(10**5, 30, shared=10), "2x")
     x, y = table(300_000, 6)
     yield fit_row("a DataFrame, 300,000 x 6", pd.DataFrame(x), y)
     yield descent_row()

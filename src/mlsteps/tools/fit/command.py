@@ -5,24 +5,29 @@ import contextlib
 import csv
 import io
 import math
+import os
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import numpy as np
 
 from mlsteps.arrays import Matrix
 from mlsteps.tools.fit import outputs, script
+from mlsteps.tools.fit.predicting import predict
+from mlsteps.tools.fit.report import Result
+from mlsteps.tools.fit.scoring import Folds, nearly_repeating
 from mlsteps.tools.fit.solving import Fit, solve
-from mlsteps.tools.fit.summary import Summary, block_rows
-from mlsteps.tools.fit.tables.table import Table
+from mlsteps.tools.fit.summary import Summary, merged
+from mlsteps.tools.fit.tables.lines import parse_ranges
+from mlsteps.tools.fit.tables.table import Choices, Table, read_file
 from mlsteps.tools.language import InputError, _
 from mlsteps.tools.user_files import open_file
 
 LONG_FILE = 20 * 10**6  # bytes; from here on there is a progress bar
+SCRATCH_IN_MEMORY = 30 * 10**6  # bytes; more goes to a temporary file
 DOTS = 2000  # at most, in a figure
 PICTURES = (".png", ".svg", ".pdf", ".jpg", ".jpeg")
 
@@ -40,24 +45,35 @@ class Sample:
         self.rows, self.lots = np.vstack([self.rows, block])[kept], lots[kept]
 
 
-def with_progress(table: Table, file: BinaryIO, size: int) -> Iterator[Matrix]:
+class Watched(io.BufferedReader):
+    """A file that moves a progress bar as its text is decoded."""
+
+    bar: Any
+
+    def read1(self, size: int = -1) -> bytes:
+        self.bar.update(self.tell() - self.bar.n)
+        return super().read1(size)
+
+
+def with_progress(file: BinaryIO, stack: contextlib.ExitStack) -> BinaryIO:
+    size = os.fstat(file.fileno()).st_size
     if size < LONG_FILE or not sys.stderr.isatty():
-        yield from table.blocks()
-        return
+        return file
     from tqdm import tqdm
 
-    with tqdm(total=size, unit="B", unit_scale=True, leave=False) as bar:
-        for block in table.blocks():
-            bar.update(file.tell() - bar.n)
-            yield block
+    watched = Watched(io.FileIO(file.fileno(), closefd=False))
+    bar = tqdm(total=size, unit="B", unit_scale=True, leave=False)
+    watched.bar = stack.enter_context(bar)
+    return watched
 
 
-def rereadable(source: BinaryIO, stack: contextlib.ExitStack) -> BinaryIO:
-    """Both ends of a file are sampled first, which a pipe does not allow."""
-    if source.seekable():
+def rereadable(source: BinaryIO, path: Path, stack: contextlib.ExitStack) -> BinaryIO:
+    """A copy of anything but a file on disk. On Windows, pipes claim to be seekable."""
+    if str(path) != "-" and path.is_file():
         return source
     copy = stack.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
     shutil.copyfileobj(source, copy)
+    copy.seek(0)
     return copy
 
 
@@ -88,8 +104,18 @@ def checked_fit(summary: Summary, table: Table) -> Fit:
     return fit
 
 
-def fit_file(options: argparse.Namespace) -> tuple[Table, Fit, list[Path]]:
-    """The table, its fit, and the files that were written."""
+def read_table(
+    source: BinaryIO, options: argparse.Namespace, stack: contextlib.ExitStack
+) -> Table:
+    rows = None if options.rows is None else parse_ranges(options.rows)
+    choices = Choices(options.x, options.y, options.decimal, rows, options.sheet)
+    scratch = stack.enter_context(tempfile.SpooledTemporaryFile(SCRATCH_IN_MEMORY))  # noqa: SIM115
+    file = with_progress(rereadable(source, options.file, stack), stack)
+    return read_file(file, choices, scratch)
+
+
+def fit_file(options: argparse.Namespace) -> tuple[Result, list[Path]]:
+    """What was found, and the files that were written."""
     targets = targets_of(options)
     with contextlib.ExitStack() as stack:
         is_piped = str(options.file) == "-"
@@ -100,32 +126,29 @@ def fit_file(options: argparse.Namespace) -> tuple[Table, Fit, list[Path]]:
         )
         outputs.require_free(targets, source, options.force)
         drafts = stack.enter_context(outputs.drafts(targets))
-        file = rereadable(source, stack)
-        size = file.seek(0, io.SEEK_END)
-        table = Table(file, options.x, options.y, options.decimal)
+        table = read_table(source, options, stack)
         names = [column.name for column in table.chosen]
-        summary, sample, clean = Summary(len(names) - 1), Sample(len(names)), None
+        folds, sample, clean = Folds(len(names) - 1), Sample(len(names)), None
         if options.script:
             path = drafts[clean_csv_path(options.script)]
             clean = stack.enter_context(
                 path.open("w", encoding="utf-8-sig", newline="")
             )
             script.write_header(clean, names)
-        for block in with_progress(table, file, size):
-            for part in np.array_split(block, 1 + len(block) // block_rows(len(names))):
-                summary.add(part[:, :-1], part[:, -1])
+        for block in table.blocks():
+            folds.add(block)
             if options.plot:
                 sample.add(block)
             if clean:
                 csv.writer(clean, lineterminator="\n").writerows(block.tolist())
-        fit = checked_fit(summary, table)
+        fit = checked_fit(merged(folds.parts), table)
+        asked = [predict(text, table, fit, options.decimal) for text in options.predict]
+        result = Result(table, fit, folds, folds.score(), nearly_repeating(fit), asked)
         if options.script:
-            text = script.program(path.name, names[:-1], summary.rows)
+            text = script.program(path.name, names[:-1], fit.summary.rows)
             drafts[options.script].write_text(text, encoding="utf-8")
         if options.plot:
-            from mlsteps.tools.fit.figure import (
-                save_figure,
-            )  # matplotlib is slow to import
+            from mlsteps.tools.fit import figure  # matplotlib is slow to import
 
-            save_figure(drafts[options.plot], sample.rows, names, fit)
-    return table, fit, targets
+            figure.save_figure(drafts[options.plot], sample.rows, names, fit)
+    return result, targets

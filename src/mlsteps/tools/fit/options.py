@@ -28,6 +28,22 @@ def describe(parser: argparse.ArgumentParser) -> None:
         help=_("the decimal mark, . or , where the file leaves it in doubt"),
     )
     parser.add_argument(
+        "--rows",
+        metavar="LINES",
+        help=_("the lines that are data, as in 2-9 or 2-5,7-"),
+    )
+    parser.add_argument(
+        "--sheet", metavar="NAME", help=_("a workbook's sheet, by name or by position")
+    )
+    parser.add_argument(
+        "--predict",
+        action="extend",
+        nargs="+",
+        default=[],
+        metavar="X",
+        help=_("predict y for a new x, such as 70; with two features, 70,3"),
+    )
+    parser.add_argument(
         "--plot", type=Path, metavar="OUT", help=_("draw the figures, as in fit.png")
     )
     parser.add_argument(
@@ -46,10 +62,10 @@ def run(options: argparse.Namespace) -> int:
     from mlsteps.tools.fit import report
     from mlsteps.tools.fit.command import fit_file
 
-    table, line, written = fit_file(options)
+    result, written = fit_file(options)
     if options.json:
-        print_json(report.as_json(table, line))
+        print_json(report.as_json(result))
     else:
         notes = [_("Wrote {path}", path=path) for path in written]
-        print(report.as_text(table, line), *notes, sep="\n")
+        print(report.as_text(result), *notes, sep="\n")
     return 0

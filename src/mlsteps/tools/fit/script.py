@@ -19,7 +19,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 
 DATA = Path(__file__).with_name($data)
 FEATURES = $features
@@ -30,8 +29,11 @@ Vector = Matrix = np.ndarray
 $functions
 
 
-table = pd.read_csv(DATA).to_numpy(dtype=float)
-x, y = table[:, :-1], table[:, -1]
+table = np.loadtxt(DATA, delimiter=",", skiprows=1, encoding="utf-8-sig")
+
+# $units
+units = 2.0 ** (np.frexp(np.abs(table).max(axis=0))[1] - 1)
+x, y = table[:, :-1] / units[:-1], table[:, -1] / units[-1]
 
 # $scale
 X = add_intercept(standardize(x, x))
@@ -50,6 +52,7 @@ while not converged and steps < 200_000:
 # $unscale
 slopes = theta[1:] / x.std(axis=0)
 intercept = y.mean() + theta[0] - slopes @ x.mean(axis=0)
+slopes, intercept = slopes * units[-1] / units[:-1], intercept * units[-1]
 
 if converged:
     print($converged.format(steps))
@@ -58,7 +61,7 @@ else:
 print(f"intercept = {intercept:.10g}")
 for name, value in zip(FEATURES, slopes):
     print(f"slope of {name} = {value:.10g}")
-print(f"cost = {costs[-1]:.10g}")
+print(f"cost = {costs[-1] * units[-1] * units[-1]:.10g}")
 ''')
 
 
@@ -89,6 +92,7 @@ def program(data_name: str, features: list[str], rows: int) -> str:
         data=repr(data_name),
         features=repr(features),
         functions="\n\n\n".join(functions),
+        units=_("Bring each column near 1, so that no square can overflow."),
         scale=_("Scaling makes the bowl rounder, so that a large step is safe."),
         condense="\nX, answers = condense(X, answers)" if rows > MANY_ROWS else "",
         walk=_("Walk until even the flattest direction has no way left to go."),

@@ -1,3 +1,4 @@
+import io
 import json
 import re
 import subprocess
@@ -6,6 +7,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from sklearn.dummy import DummyRegressor
+from sklearn.linear_model import LinearRegression
+from sklearn.model_selection import PredefinedSplit, cross_val_predict
 
 import mlsteps
 from tests.oracles import ROOT, food_trucks
@@ -107,11 +111,102 @@ def test_nothing_is_overwritten_unasked_and_the_input_never(command):
 
 
 def test_the_report_says_why_rows_were_skipped(command):
-    text = command("fit", "x,y\n1,2\n2,1.2万\n3,1,480\n4,5\n").out
+    text = command("fit", "x,y\n1,2\n2,soon\n3.5,1.5,480\n4,5\n").out
     for part in (
         "line 3, 4",
-        "'1.2万' is not a number",
+        "'soon' is not a number",
         "Line 4 has too many",
         "nothing",
     ):
         assert part in text
+
+
+def as_csv(*columns):
+    return "".join(",".join(map(repr, row)) + "\n" for row in np.c_[columns].tolist())
+
+
+@pytest.mark.parametrize(("m", "n"), [(4, 1), (13, 3), (40_003, 2)])
+def test_the_scores_are_those_of_scikit_learn_on_the_same_folds(command, m, n):
+    rng = np.random.default_rng(m)
+    x = rng.normal(50, 3, size=(m, n))
+    if n == 3:
+        x[:, 2] = np.arange(m) == 7  # constant wherever that row is held out
+    y = x @ rng.normal(size=n) + rng.normal(size=m)
+    report = command("fit", as_csv(x, y), "--json").json
+    folds = PredefinedSplit(np.arange(m) % 5)
+    for key, model in [
+        ("cv_rmse", LinearRegression()),
+        ("baseline_rmse", DummyRegressor()),
+    ]:
+        errors = cross_val_predict(model, x, y, cv=folds) - y
+        assert report[key] == pytest.approx(np.sqrt(np.mean(errors**2)), rel=1e-8)
+
+
+def test_the_report_leads_with_the_score_and_owns_up_to_a_useless_line(command):
+    noise = np.random.default_rng(0).normal(size=(15, 9))
+    text = command("fit", as_csv(noise)).out
+    assert text.startswith("RMSE on new rows") and "no better than guessing" in text
+    assert "better than" not in command("fit", TRUCKS).out
+    assert command("fit", "1,2\n3,5\n", "--json").json["cv_rmse"] is None
+
+
+def test_metres_beside_rounded_feet_are_called_out(command):
+    rng = np.random.default_rng(0)
+    metres, age = rng.uniform(1.5, 2, 40).round(2), rng.integers(20, 60, 40)
+    mass = 40 * metres + rng.normal(size=40)
+    text = "m,age,ft,kg\n" + as_csv(metres, age, (metres / 0.3048).round(1), mass)
+    assert "Do not trust the slopes of m, ft:" in command("fit", text).out
+    assert "trust" not in command("fit", text, "--x", "m", "--x", "age").out
+
+
+def test_an_exact_fit_shows_no_rounding_noise(command):
+    text = command("fit", "x,y\n0.1,0.3\n0.2,0.6\n0.7,2.1\n1.1,3.3\n").out
+    assert "y = 0 + 3 * x" in text and "e-" not in text
+
+
+def test_predictions_read_x_as_the_table_does(command):
+    def predicted(text, *asked):
+        return command("fit", text, "--json", "--predict", *asked).json["predictions"]
+
+    plane = "a,b,c\n1,0,3\n0,1,4\n2,2,11\n3,1,10\n"  # c = 1 + 2a + 3b
+    assert predicted(plane, "10,1", "0.5, 2") == pytest.approx([24, 8])
+    assert predicted("x,y\n1万,1\n2万,2\n4万,4\n", "3万", "-5") == pytest.approx(
+        [3, -0.0005]
+    )
+    dated = "day,y\n20240228,0\n20240229,2\n20240301,4\n20240305,12\n"
+    assert predicted(dated, "2024-03-10", "20240302") == pytest.approx([22, 6])
+    assert "outside" in command("fit", plane, "--predict", "10,1").out
+    assert "outside" not in command("fit", plane, "--predict", "1,1").out
+    for table, asked in [
+        (plane, "1"),
+        (plane, "1,nan"),
+        (TRUCKS, "1,200"),
+        (dated, "7"),
+    ]:
+        assert "cannot read" in command("fit", table, "--predict", asked).err
+
+
+def test_a_pipe_that_claims_to_be_seekable_is_read_whole(command, monkeypatch):
+    class Pipe(io.BytesIO):
+        def seek(self, *_place):
+            return 0
+
+    content = b"1,2\n2,5\n4,4\n" * 30_000
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(Pipe(content)))
+    assert command("fit", None, "--json", file="-").json["rows"] == 90_000
+
+
+@pytest.mark.parametrize("unit", [1e200, 1e-200])
+def test_the_script_copes_with_extreme_units(command, unit):
+    text = as_csv(np.array([1, 2, 3]) * unit, [3, 3, 6])
+    assert command("fit", text, "--script", "far.py").status == 0
+    output, (intercept, slope, cost) = run_script("far.py")
+    assert output.startswith("Converged")
+    assert [intercept, slope * unit, cost] == pytest.approx([1, 1.5, 0.25])
+
+
+def test_a_long_file_moves_a_progress_bar(command, monkeypatch):
+    monkeypatch.setattr("mlsteps.tools.fit.command.LONG_FILE", 10)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    result = command("fit", TRUCKS, "--json")
+    assert result.json["rows"] == 97 and "B/s" in result.err

@@ -44,6 +44,8 @@ def hard_tables(m):
         "powers of years": years[:, None] ** np.arange(1, 4),
         "units": z * [1e-6, 1, 1e6],
         "nearly dependent": np.c_[z[:, 0], z[:, 0] + 1e-9 * z[:, 1]],
+        "correlated": z + 30 * z[:, :1],
+        "strongly correlated": z + 500 * z[:, :1],
         "constant at first": np.c_[z[:, 0], t > 0.9],
     }
     for name, x in tables.items():

@@ -7,7 +7,7 @@ import numpy as np
 import openpyxl
 import pytest
 
-from mlsteps.tools.fit.tables import sources
+from mlsteps.tools.fit.tables import text as text_files
 from tests.oracles import best_line
 
 X = [1200.5, 850.25, 4300.0, 2750.75, 990.0, 12500.5, 3100.25]
@@ -95,8 +95,7 @@ def test_each_form_gives_the_clean_fit(command, form):
 
 @pytest.mark.parametrize("form", LAYOUTS)
 def test_a_long_file_is_read_like_a_short_one(command, form, monkeypatch):
-    monkeypatch.setattr(sources, "HEAD", 300)
-    monkeypatch.setattr(sources, "PIECE", 500)
+    monkeypatch.setattr(text_files, "PIECE", 500)
     assert_clean_fit(command("fit", rows(LAYOUTS[form], copies=40), "--json"), 280)
 
 
@@ -110,12 +109,8 @@ def test_a_long_file_is_read_like_a_short_one(command, form, monkeypatch):
         "a,3,#DIV/0!",
         "a,3",
         "a,inf,3",
-        "a,1,234,5",
+        "a,1.5,2.5,5",
         "a,b,c",
-        "Total,9,9",
-        "North Total,9,9",
-        "华北小计,9,9",
-        "合 计,9,9",
         "a,12 kg,3",
         "a,1e999,3",
         "a,True,1",
@@ -159,7 +154,13 @@ def workbook(*sheets):
 
 def test_a_workbook_with_titles_text_numbers_and_a_total(command):
     body = [[None, "a", x, f"{y}"] for x, y in zip(X, Y, strict=True)]
-    table = [["标题"], [], [None, "名称", "面积", "价格"], *body, [None, "合计", 9, 9]]
+    table = [
+        ["标题"],
+        [],
+        [None, "名称", "面积", "价格"],
+        *body,
+        [None, "合计", sum(X), sum(Y)],
+    ]
     result = command("fit", workbook([["Notes"]], table), "--json", file="a.xlsx")
     assert_clean_fit(result)
     assert (result.json["x"], result.json["first_skipped_lines"]) == (["面积"], [11])
@@ -227,11 +228,17 @@ def bomb():
         ("x,y\n1,2\n2,3\n", ["--x", "y", "--y", "2"], "chosen twice"),
         ("n,x,y\na,1,2\nb,2,3\n", ["--x", "n"], "does not hold numbers"),
         ("x,x,y\n1,5,2\n2,1,3\n", ["--x", "x"], "choose one by its number"),
-        ("x,y\n5,4,40,5\n6,1,41,9\n7,3,44,2\n", [], "more columns than line 1"),
+        (
+            "x,y\n5,4,40,5\n6,1,41,9\n7,3,44,2\n",
+            [],
+            "Line 2 (5,4,40,5) seems to have commas",
+        ),
         ('n,x,y\na,1,2\nb,2,3\n"c,3,5\nd,4,4\ne,5,9\n', [], "Line 4 opens"),
         ("x;y\n1.234;5\n2.500;7\n3.100;8\n", [], "ambiguous"),
         ("1 200,5\n2 350,7\n3 100,2\n", [], "commas or spaces"),
-        ("x,y\n89㎡,320万\n70㎡,250万\n", [], "Line 3 has '70㎡'"),
+        ("x,y\n1,2\n2,3\n", ["--rows", "9-2"], "--rows takes"),
+        ("x,y\n1,2\n2,3\n", ["--rows", "50-"], "no table"),
+        ("x,y\n1,2\n2,3\n", ["--sheet", "a"], "--sheet is for"),
         ("x,y\n1,1e300\n2,-1e300\n3,1e300\n", [], "too large"),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else "",

@@ -1,83 +1,141 @@
-"""What one cell holds: a number in some notation, a gap, or text."""
+"""What one cell holds, and how it is written."""
 
 import functools
 import math
 import re
+import unicodedata
+from typing import NamedTuple
 
-Cell = str | float  # a workbook's numbers need no reading
+from mlsteps.tools.fit.tables import words
+from mlsteps.tools.fit.tables.dates import read_date
+from mlsteps.tools.fit.tables.words import Label
 
-FULL_WIDTH = str.maketrans(
-    "０１２３４５６７８９．，％＋－−（）\u00a0\u202f\u2009’", "0123456789.,%+--()   '"
-)
-MISSING = {
-    "", "na", "n/a", "n.a.", "#n/a", "nan", "null", "none", "*", "?",
-    ".", "..", "...", "-", "--", "–", "—", "/", "缺失", "无",
+MOST_PLACES = 20
+NO_VALUE = "=?"  # what a workbook's formula is read as, if it was never computed
+
+
+class Form(NamedTuple):
+    """All about a cell but its value.
+
+    `kind` is number, date, blank, missing, text, yes, no, formula, or garbled, which
+    is a try at a number, such as "about 50". `mark` is the decimal mark that the cell
+    shows. With a "?" it may also group thousands, and the value takes it as decimal.
+    """
+
+    kind: str
+    mark: str = ""
+    places: int = 0
+    unit: str = ""  # of a date, the order of its parts; of a label, its word
+    scale: float = 1.0  # 10,000 for 万; the value is not yet multiplied by it
+    label: Label = Label.NONE
+
+
+SCALES = {
+    "%": 0.01, "‰": 0.001, "千": 1e3, "万": 1e4, "萬": 1e4, "十万": 1e5, "百万": 1e6,
+    "千万": 1e7, "亿": 1e8, "億": 1e8, "万亿": 1e12,
+    "thousand": 1e3, "million": 1e6, "billion": 1e9,
 }  # fmt: skip
-CURRENCY = r"(?:US\$|R\$|[$€£¥￥₹₩₽元]|USD|EUR|GBP|CNY|RMB|CHF|美元)"
-POINT_CURRENCY = re.compile(r"(?<!R)\$|[£¥￥元]")  # never written with a decimal comma
-DRESSED = re.compile(
-    rf"""'? (?P<open>\()? (?P<sign>[-+])? \s* {CURRENCY}? \s*
+MONEY_SCALES = {"k": 1e3, "m": 1e6, "b": 1e9, "bn": 1e9}  # $5m is no length
+CURRENCIES = {
+    "$": "$", "us$": "$", "usd": "$", "美元": "$", "r$": "R$", "hk$": "HK$", "€": "€",
+    "eur": "€", "£": "£", "gbp": "£", "¥": "¥", "元": "¥", "cny": "¥", "rmb": "¥",
+    "₹": "₹", "rs": "₹", "rs.": "₹", "₩": "₩", "₽": "₽", "chf": "CHF",
+}  # fmt: skip
+POINT_CURRENCIES = {"$", "£", "¥", "₹"}  # never written with a decimal comma
+CURRENCY = "|".join(map(re.escape, sorted(CURRENCIES, key=len, reverse=True)))
+SCALE = "|".join(sorted(SCALES, key=len, reverse=True))
+NUMBER = re.compile(
+    rf"""'? (?P<open>\()? (?P<sign>[-+])? \s* (?P<currency>{CURRENCY})? \s*
     (?P<inner_sign>-)? (?P<inner_open>\()?
-    (?P<digits> [\d.,]+ (?:[ '][\d.,]+)* ) (?P<exponent>[eE][-+]?\d+)? (?P<minus>-)?
-    \s* (?: (?P<percent>%) | {CURRENCY} )? (?P<close>\))?""",
-    re.VERBOSE | re.ASCII,
+    (?P<digits> [.,]?\d[\d.,]* (?:[ ']\d[\d.,]*)* ) (?P<exponent>e[-+]?\d+)?
+    (?P<minus>-)? \s* (?P<scale>(?:{SCALE})(?![克米瓦卡焦帕]))? \s*
+    (?P<unit> /?(?:[^\W\d_]|[°$€£¥₹₩₽])
+        (?:[^\W\d_]|[°/·.$]|(?<=m)[23]|(?<=ft)2){{0,11}}
+        | sq\.?\ ?(?:ft|m) | °\ [cf] | years\ old | ["'] )? (?P<close>\))?""",
+    re.VERBOSE,
 )
-NOTATIONS = {
-    mark: re.compile(
-        rf"(\d*|[1-9]\d{{0,2}}([{group} ']\d{{3}})+"
-        rf"|[1-9]\d?(,\d\d)+,\d{{3}}(?!,))(\{mark}\d*)?"
-    )
-    for mark, group in [(".", ","), (",", ".")]
+NOTATIONS = {  # by decimal mark; the third way is India's 12,34,567
+    ".": re.compile(r"(\d*|[1-9]\d{0,2}([, ']\d{3})+|[1-9]\d?(,\d\d)+,\d{3})(\.\d*)?"),
+    ",": re.compile(r"(\d*|[1-9]\d{0,2}([. ']\d{3})+)(,\d*)?"),
 }
-PLAIN_INTEGER = re.compile(r"-?[0-9]{1,18}")
-PLAIN_DECIMAL = re.compile(r"-?[0-9]{1,18}\.(?![0-9]{3}$)[0-9]{1,30}")
+VAGUE = re.compile(r".*(左右|以[上下内]|多|余|ish)")
+GARBLED = re.compile(
+    r"#[a-z/0]+[!?]|#{3,}|=.*|-?inf"
+    r"|(?!\d+(-\d+){2}|.*[a-z]{2} [a-z]{2}|\d+ [a-z]{3,} )"  # a phone, or an address
+    rf"(about|approx\.?|around|ca?\.|over|under|大?约|近|超过|不到|[~≈<>≤≥=(-]|{CURRENCY}| )*"
+    r"\d.{0,20}"
+)
+SAME_SIGNS = str.maketrans("−–’", "--'")
 
 
-@functools.lru_cache(maxsize=1024)
-def readings(cell: Cell) -> dict[str, float]:
-    """The cell's value under each decimal mark that makes sense of it."""
-    if isinstance(cell, float) or PLAIN_INTEGER.fullmatch(cell):
-        return dict.fromkeys(NOTATIONS, float(cell))
-    if PLAIN_DECIMAL.fullmatch(cell):
-        return {".": float(cell)}
-    text = cell.translate(FULL_WIDTH).strip()
-    parts = DRESSED.fullmatch(text) if len(text) < 100 else None
-    if parts and parts["digits"].endswith(","):  # a separator, as in "1, 2"
-        return {}
+def read_digits(digits: str, prefers_point: bool) -> tuple[str, str] | None:
+    """The mark that the digits show, and the digits as Python writes them."""
+    found = {
+        mark: re.sub(rf"[^\d{mark}]", "", digits).replace(",", ".")
+        for mark, notation in NOTATIONS.items()
+        if notation.fullmatch(digits) and not digits.endswith(",")
+    }
+    if len(found) < 2:
+        return next(iter(found.items()), None)
+    if found["."] == found[","]:
+        return "", found["."]
+    if prefers_point:
+        return ".", found["."]
+    mark = "." if "." in digits else ","
+    return f"{mark}?", found[mark]
+
+
+def read_number(text: str) -> tuple[float, Form] | None:
+    parts = NUMBER.fullmatch(text)
     if not parts or bool(parts["open"] or parts["inner_open"]) != bool(parts["close"]):
-        return {}
-    is_negative = (
-        "-" in (parts["sign"], parts["inner_sign"], parts["minus"]) or parts["close"]
-    )
-    found = {}
-    for mark, notation in NOTATIONS.items():
-        digits = re.sub(rf"[^\d{mark}]", "", parts["digits"]).replace(",", ".")
-        if (
-            notation.fullmatch(parts["digits"])
-            and digits.strip(".")
-            and digits.count(".") < 2
-        ):
-            value = float(digits + (parts["exponent"] or ""))
-            if math.isfinite(value):
-                found[mark] = (-value if is_negative else value) / (
-                    100 if parts["percent"] else 1
-                )
-    if len(found) == 2 and POINT_CURRENCY.search(text):
-        return {".": found["."]} if len(set(found.values())) > 1 else found
-    return found
+        return None
+    unit, scale = parts["unit"] or "", SCALES.get(parts["scale"], 1.0)
+    if parts["currency"] and unit in MONEY_SCALES:
+        unit, scale = "", MONEY_SCALES[unit]
+    unit = re.sub(r"(?<=[a-z]{2})s$", "", CURRENCIES.get(unit, unit))
+    currency = CURRENCIES.get(parts["currency"], "")
+    unit = unit if unit == currency else currency + unit
+    digits = read_digits(parts["digits"], unit in POINT_CURRENCIES or scale >= 1e4)
+    if not digits or VAGUE.fullmatch(unit):
+        return None
+    mark, plain = digits
+    value = float(plain + (parts["exponent"] or ""))
+    if "-" in (parts["sign"], parts["inner_sign"], parts["minus"]) or parts["close"]:
+        value = -value
+    places = min(len(plain.partition(".")[2]), MOST_PLACES)
+    if parts["exponent"]:
+        mark, places = mark[:1], places if parts["exponent"] == "e0" else MOST_PLACES
+    form = Form("number", mark, places, unit, scale)
+    return (value, form) if math.isfinite(value * scale) else None
 
 
-def first_values(cells: list[Cell]) -> list[float]:
-    return [next(iter(found.values())) for found in map(readings, cells) if found]
+@functools.lru_cache(maxsize=8192)
+def read_cell(cell: str) -> tuple[float, Form]:
+    """The value is nan, unless the cell holds a number or a date."""
+    text = re.sub(r"(?<=\d)[⁰¹²³⁴-⁹]", "^", cell[:100])  # or 10² would become 102
+    text = unicodedata.normalize("NFKC", text).strip().lower()
+    if not text or text in words.MISSING:
+        return math.nan, Form("missing" if text else "blank")
+    if text == NO_VALUE:
+        return math.nan, Form("formula")
+    text = text.translate(SAME_SIGNS)
+    if date := read_date(text):
+        return date[0], Form("date", unit=date[1])
+    if len(cell) < 100 and (number := read_number(text)):
+        return number
+    label, word = words.find_label(text)
+    kind = "yes" if text in words.YES else "no" if text in words.NO else "text"
+    kind = "garbled" if not label and GARBLED.fullmatch(text) else kind
+    return math.nan, Form(kind, unit=word, label=label)
 
 
-def is_missing(cell: Cell) -> bool:
-    return isinstance(cell, str) and cell.strip().lower() in MISSING
+def kind_of(cell: str) -> str:
+    return read_cell(cell)[1].kind
 
 
-def is_text(cell: Cell) -> bool:
-    return not is_missing(cell) and not readings(cell)
+def is_value(cell: str) -> bool:
+    return kind_of(cell) in ("number", "date")
 
 
-def is_blank(cell: Cell) -> bool:
-    return isinstance(cell, str) and not cell.strip()
+def is_word(cell: str) -> bool:
+    return kind_of(cell) in ("text", "yes", "no")

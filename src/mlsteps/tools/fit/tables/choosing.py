@@ -1,7 +1,11 @@
 """Which columns are x, and which is y."""
 
+from mlsteps.tools.fit.tables import words
 from mlsteps.tools.fit.tables.columns import Column
-from mlsteps.tools.language import InputError, _
+from mlsteps.tools.fit.tables.layout import no_table
+from mlsteps.tools.language import InputError, _, lesson_pointer
+
+USABLE = ("number", "date", "index")  # as features, from the most welcome down
 
 
 def find_column(columns: list[Column], wanted: str) -> Column:
@@ -18,9 +22,12 @@ def find_column(columns: list[Column], wanted: str) -> Column:
             raise InputError(message)
         if named:
             return named[0]
-    if wanted.isdecimal() and len(wanted) < 9 and 1 <= int(wanted) <= len(columns):
-        return columns[int(wanted) - 1]
-    known = ", ".join(f"{c.position + 1} = {c.name}" for c in columns if c.is_numeric)
+    for column in columns:
+        if wanted == str(column.position + 1):
+            return column
+    known = ", ".join(
+        f"{c.position + 1} = {c.name}" for c in columns if c.kind in USABLE
+    )
     raise InputError(
         _(
             "There is no column {name!r}. The columns of numbers: {known}",
@@ -30,21 +37,90 @@ def find_column(columns: list[Column], wanted: str) -> Column:
     )
 
 
+def unusable(column: Column) -> InputError:
+    """Why the column cannot be fitted."""
+    if column.count("formula"):
+        return InputError(
+            _(
+                "{name} holds formulas with no stored value, from line {line} on. "
+                "Open the workbook in a spreadsheet program, and save it again.",
+                name=column.name,
+                line=min(tally.line for tally in column.of_kind("formula").values()),
+            )
+        )
+    if column.kind == "unreadable":
+        first = min(column.of_kind("garbled", "text").values(), key=lambda t: t.line)
+        return InputError(
+            _(
+                "{name} cannot be read as numbers: line {line} has {cell!r}. "
+                "Correct it, or choose other columns with --x and --y.",
+                name=column.name,
+                line=first.line,
+                cell=first.cell[:30],
+            )
+        )
+    return InputError(
+        _(
+            "{name} does not hold numbers. Choose other columns with --x and --y.",
+            name=column.name,
+        )
+    )
+
+
+def require_target(column: Column) -> None:
+    if column.kind == "class":
+        message = _(
+            "{name} holds two classes, yes and no. Predicting a class is a job for "
+            "logistic regression. To fit a line to another column, choose it with --y.",
+            name=column.name,
+        )
+        raise InputError(f"{message} {lesson_pointer('logistic-regression')}")
+    if column.kind not in ("number", "index"):
+        raise unusable(column)
+
+
+def natural_target(free: list[Column]) -> Column:
+    """The last column that is meant to hold answers, whether or not it can be read."""
+    meant = [
+        column
+        for column in free
+        if column.kind == "number"
+        or (column.headers and not words.REMARKS.fullmatch(column.name))
+        or (not column.headers and column.kind != "empty")
+    ]
+    meant = [column for column in meant if column.kind != "index"]
+    if meant and meant[-1].kind in ("class", "empty"):
+        return meant[-1]
+    for column in reversed(meant):
+        is_identifier = words.IDENTIFIER.fullmatch(column.name)
+        if column.kind == "number" or (
+            column.kind == "unreadable" and not is_identifier
+        ):
+            return column
+    raise no_table()
+
+
 def choose(columns: list[Column], xs: list[str], y: str | None) -> list[Column]:
-    """The features, then y. Row numbers and ids are left out unless they are needed."""
+    """The features, then y. Dates and ids are features only if there is no other."""
     features = [find_column(columns, name) for name in xs]
-    answers = [] if y is None else [find_column(columns, y)]
-    named = features + answers
-    for column in named:
-        if not column.is_numeric:
-            raise InputError(_("{name} does not hold numbers.", name=column.name))
-        if named.count(column) > 1:
+    free = [column for column in columns if column not in features]
+    target = natural_target(free) if y is None else find_column(columns, y)
+    require_target(target)
+    for column in features:
+        if column.kind not in USABLE:
+            raise unusable(column)
+        if [*features, target].count(column) > 1:
             raise InputError(_("{name} is chosen twice.", name=column.name))
-    free = [column for column in columns if column.is_numeric and column not in named]
-    measured = [column for column in free if not column.is_index]
-    free = measured if len(measured) >= (not features) + (not answers) else free
-    answers = answers or free[-1:]
-    features = features or [column for column in free if column not in answers]
-    if not features or not answers:
+    free = [column for column in free if column is not target]
+    for column in free if not features else []:
+        if column.kind == "unreadable" and column.count("formula"):
+            raise unusable(column)
+    for kind in USABLE:
+        found = [column for column in free if column.kind == kind]
+        features = features or (found if kind == "number" else found[:1])
+        broken = [column for column in free if column.kind == "unreadable"]
+        if not features and broken and kind == "date":
+            raise unusable(broken[0])
+    if not features:
         raise InputError(_("One column of numbers must be left for x, and one for y."))
-    return features + answers
+    return [*features, target]

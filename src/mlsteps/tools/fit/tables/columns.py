@@ -1,213 +1,185 @@
-"""From a table's first rows: where the data starts, and what each column is."""
+"""What each column is, judged from all of its cells."""
 
-import itertools
-import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from mlsteps.tools.fit.tables.cells import (
-    Cell,
-    first_values,
-    is_blank,
-    is_missing,
-    is_text,
-    readings,
-)
-from mlsteps.tools.fit.tables.records import Record, looks_like_data
-from mlsteps.tools.language import InputError, _
+import numpy as np
 
-INDEX_NAME = re.compile(
-    r"(?i)#|id|idx|index|no\.?|nr\.?|row|unnamed: 0|.*[ _]id|序号|编号|学号|date|日期"
-)
+from mlsteps.arrays import Vector
+from mlsteps.tools.fit.tables import dates, words
+from mlsteps.tools.fit.tables.cells import CURRENCIES, Form, is_value, read_cell
+from mlsteps.tools.fit.tables.grid import Batch, Grid, Tally
+from mlsteps.tools.fit.tables.layout import Layout
+from mlsteps.tools.language import _
+
+# How dates are written as numbers, with the range that each way spans.
+NUMERIC_DATES = {
+    "yyyymmdd": (1900_01_01, 2100_12_31),
+    "yyyymm": (1900_01, 2100_12),
+    "yyyy.mm": (1900, 2101),
+}
 
 
-@dataclass
+@dataclass(eq=False)
 class Column:
-    position: int  # counted from 0
+    """`kind` is number, index, date, class, text, empty or unreadable."""
+
+    position: int  # in the file, counted from 0
+    slot: int  # in the grid
     headers: list[str]
-    is_numeric: bool
-    is_index: bool
-    decimal: str | None  # None: no cell has shown which mark it uses
-    has_percentages: bool
+    sample: list[str]  # its first cells
+    codes: dict[Form, int]  # the grid's
+    tallies: dict[Form, Tally]
+    kind: str = "text"
+    unit: str = ""
+    date_style: str = ""  # a key of NUMERIC_DATES, or "mdy"
+    origin: float = 0.0  # of dates: the first, in days since 1970
+    factors: dict[Form, float] = field(default_factory=dict)  # of those that it reads
+    doubts: dict[Form, str] = field(default_factory=dict)  # if a fitted row has one
 
     @property
     def name(self) -> str:
         return " ".join(self.headers) or _("column {n}", n=self.position + 1)
 
+    def of_kind(self, *kinds: str) -> dict[Form, Tally]:
+        return {f: tally for f, tally in self.tallies.items() if f.kind in kinds}
 
-@dataclass
-class Layout:
-    columns: list[Column]
-    first_line: int  # of the data
-    ignored: list[int]  # the lines above it that are neither blank nor headers
-    delimiter: str | None  # None for a workbook
+    def count(self, *kinds: str) -> int:
+        return sum(tally.count for tally in self.of_kind(*kinds).values())
+
+    def look_up(self, table: dict[Form, float], batch: Batch, default: float) -> Vector:
+        by_code = np.full(len(self.codes), default, float)
+        for form in table.keys() & self.tallies.keys():
+            by_code[self.codes[form]] = table[form]
+        return by_code.take(batch.codes[self.slot])
+
+    def values(self, batch: Batch) -> Vector:
+        """Its numbers, with nan for a gap. A date is in days since `origin`."""
+        values = batch.values[self.slot] * self.look_up(self.factors, batch, np.nan)
+        if self.kind != "date":
+            return values
+        if self.date_style == "mdy":
+            either = self.look_up({Form("date", unit="either"): 1}, batch, 0)
+            values = np.where(either, dates.swap_day_and_month(values), values)
+        places = self.look_up({form: form.places for form in self.factors}, batch, 0)
+        return self.days(values, self.date_style, places)
+
+    def days(self, values: Vector, style: str, places: Vector) -> Vector:
+        if style == "yyyymm":
+            values = 100 * values + 1
+        elif style == "yyyy.mm":
+            values = dates.from_year_dot_month(values, places)
+        return dates.to_days(np.where(values > 1e7, values, np.nan)) - self.origin
 
 
-def cell_at(row: Record, position: int) -> Cell:
-    return row.cells[position] if position < len(row.cells) else ""
+def unit_counts(column: Column) -> Counter[str]:
+    units: Counter[str] = Counter()
+    for form, tally in column.of_kind("number").items():
+        units[form.unit] += tally.count
+    return units
 
 
-def mostly_numbers(cells: list[Cell]) -> bool:
-    present = [cell for cell in cells if not is_missing(cell)]
-    return 2 * sum(not is_text(cell) for cell in present) > len(present)
+def is_unit(unit: str) -> bool:
+    return unit in CURRENCIES.values() or bool(words.KNOWN_UNIT.fullmatch(unit))
 
 
-def decimal_mark(cells: list[Cell]) -> str | None:
-    votes = Counter(next(iter(r)) for r in map(readings, cells) if len(r) == 1)
-    return votes.most_common(1)[0][0] if votes else None
+def holds_names(column: Column) -> bool:
+    """Such as 12A and 7B, or 1st and 2nd, which only look like numbers with units."""
+    units = unit_counts(column)
+    commonest, count = units.most_common(1)[0]
+    if commonest in words.ORDINAL_UNITS:
+        return True
+    known = sum(n for unit, n in units.items() if not unit or is_unit(unit))
+    return max(count, known) < 0.7 * units.total()
 
 
-def is_header_of_numbers(first: Record, rest: list[Record], numeric: list[int]) -> bool:
-    """Years as names, or the 0, 1, 2 that pandas writes, above values unlike them."""
-    top = first_values([cell_at(first, j) for j in numeric])
-    below = first_values(
-        [cell_at(row, j) for row in rest for j in numeric[-len(top) :]]
+def is_index(column: Column, is_first: bool, table_has_names: bool) -> bool:
+    values = [read_cell(cell)[0] for cell in column.sample if is_value(cell)]
+    are_keys = len(set(values)) == len(values) and not any(v % 1 for v in values)
+    if any(map(words.IDENTIFIER.fullmatch, column.headers)):
+        return True
+    if any(map(words.NUMBERING.fullmatch, column.headers)):
+        return are_keys
+    counts = len(values) > 2 and values[0] in (0, 1) and {*np.diff(values)} == {1}
+    is_unnamed = is_first and not column.headers
+    return is_unnamed and (counts or (table_has_names and are_keys))
+
+
+def find_kind(column: Column) -> str:
+    numbers, dated = column.count("number"), column.count("date")
+    broken, (yes, no) = (
+        column.count("garbled", "formula"),
+        map(column.count, ["yes", "no"]),
     )
-    if all(1900 <= v <= 2100 and v % 1 == 0 for v in top) and len(set(top)) == len(top):
-        return bool(below) and not any(1800 <= value <= 2200 for value in below)
-    is_count = [cell for cell in first.cells if cell != ""] == list(
-        map(str, range(len(top)))
-    )
-    return is_count and len(below) > 8 and all(value % 1 for value in below)
-
-
-def find_start(rows: list[Record], numeric: list[int]) -> int:
-    """The first row of data, even if it has gaps."""
-    start = next(
-        i
-        for i, row in enumerate(rows)
-        if looks_like_data([cell_at(row, j) for j in numeric])
-    )
-    while start:
-        cells = [cell_at(rows[start - 1], j) for j in numeric]
-        has_gaps = not any(map(is_text, cells)) and not all(map(is_blank, cells))
-        is_rule = all(set(str(cell)) <= set("- ") for cell in cells)
-        is_lone = rows[start - 1].width == 1  # a title such as 2024
-        if not has_gaps or is_rule or is_lone:
-            break
-        start -= 1
-    if not find_headers(rows[:start], numeric) and is_header_of_numbers(
-        rows[start], rows[start + 1 :], numeric
+    # The labels of summaries may stand in any column, and say nothing about it.
+    text = sum(t.count for f, t in column.of_kind("text").items() if not f.label)
+    present = numbers + dated + broken + yes + no + text
+    if not present:
+        return "text" if column.count("text") else "empty"
+    if yes + no >= 0.8 * present and (
+        min(yes, no) or column.count("missing") or not text
     ):
-        return start + 1
-    return start
+        return "class"
+    if 2 * dated > present:
+        return "date"
+    if numbers and holds_names(column):
+        return "text"
+    if 2 * numbers > present:
+        return "number"
+    if column.count("formula") or 3 * (numbers + broken) > present:
+        return "unreadable"
+    return "text"
 
 
-def find_headers(above: list[Record], numeric: list[int]) -> list[Record]:
-    """Up to two rows that name the columns, the upper first."""
+def read_as_dates(column: Column, grid: Grid) -> bool:
+    """Take a column of numbers for dates, if every one of them is a date."""
+    numbers = column.of_kind("number")
+    low = min(tally.low for tally in numbers.values())
+    high = max(tally.high for tally in numbers.values())
+    places = max(form.places for form in numbers)
+    is_named = any(map(words.DATE_NAME.fullmatch, column.headers))
+    if any(form.unit or form.scale != 1 for form in numbers):
+        return False
+    for style, (first, last) in NUMERIC_DATES.items():
+        if style == "yyyy.mm" and not (places == 2 or (places == 1 and is_named)):
+            continue
+        if first <= low <= high <= last and (is_named or column.count("number") > 3):
+            column.kind, column.date_style = "date", style
+            column.factors = dict.fromkeys(numbers, 1.0)
+            real = sum(np.isfinite(column.values(b)).sum() for b in grid.batches())
+            if real >= column.count("number") * (0.8 if is_named else 1):
+                return True
+    column.kind, column.date_style, column.factors = "number", "", {}
+    return False
 
-    def names_columns(row: Record) -> bool:
-        named = sum(
-            not is_missing(cell) and set(str(cell)) != {"-"} for cell in row.cells
+
+def settle_date_order(column: Column) -> None:
+    column.factors = dict.fromkeys(column.of_kind("date"), 1.0)
+    orders = {form.unit for form in column.factors}
+    column.date_style = "mdy" if "mdy" in orders else ""
+    either = Form("date", unit="either")
+    if either in column.tallies and ("mdy" in orders) == ("dmy" in orders):
+        column.doubts[either] = _(
+            "Line {line}: in {cell!r}, either the day or the month may come first. "
+            "Write dates as 2024-01-31.",
+            line=column.tallies[either].line,
+            cell=column.tallies[either].cell,
         )
-        return named >= max(2, len(numeric) // 2)
-
-    found = [row for row in above[-3:] if names_columns(row)][-2:]
-    if len(found) == 2 and (
-        found[1].line - found[0].line > 2 or found[0].width != found[1].width
-    ):
-        return found[1:]
-    return found
 
 
-def header_text(cell: Cell) -> str:
-    text = f"{cell:g}" if isinstance(cell, float) else " ".join(cell.split())
-    return "".join(filter(str.isprintable, text))
-
-
-def align(
-    header: Record, width: int, delimiter: str | None, has_labels: bool
-) -> list[str]:
-    names = [header_text(cell) for cell in header.cells]
-    if delimiter == " " and names[0] == "#" and len(names) > width:
-        names = names[1:]
-    if names[0].startswith("# "):  # as np.savetxt writes it
-        names[0] = names[0][2:]
-    if header.width == width - 1 and has_labels:  # R leaves its row names unnamed
-        return ["", *names]
-    if delimiter == " " and len(names) != width:
-        return []  # the names hold spaces, and cannot be told apart
-    return names
-
-
-def is_counter(cells: list[Cell]) -> bool:
-    values = first_values(cells)
-    steps = {b - a for a, b in itertools.pairwise(values)}
-    return len(values) > 2 and values[0] in (0, 1) and steps == {1}
-
-
-def no_table(rows: list[Record]) -> InputError:
-    message = _("I found no table with two columns of numbers.")
-    for row in rows[-1:]:
-        for cell in filter(has_unit, row.cells):
-            hint = _(
-                "Line {line} has {cell!r}: move units to the header.",
-                line=row.line,
-                cell=cell,
-            )
-            return InputError(f"{message} {hint}")
-    return InputError(message)
-
-
-def has_unit(cell: Cell) -> bool:
-    return is_text(cell) and bool(re.fullmatch(r"\s*-?[\d.,]+ ?\D{1,8}\d?", str(cell)))
-
-
-def find_layout(records: list[Record], delimiter: str | None) -> Layout:
-    rows = [row for row in records if row.cells]
-    data = [row for row in rows if looks_like_data(row.cells)]
-    if not data:
-        raise no_table(rows)
-    width = Counter(row.width for row in data).most_common(1)[0][0]
-    width = max(len(row.cells) for row in data) if delimiter is None else width
-    regular = [row for row in data if row.width == width or delimiter != " "]
-    numeric = [
-        j for j in range(width) if mostly_numbers([cell_at(r, j) for r in regular])
-    ]
-    if not any(looks_like_data([cell_at(row, j) for j in numeric]) for row in rows):
-        raise no_table(rows)
-    start = find_start(rows, numeric)
-    headers = find_headers(rows[:start], numeric)
-    body = [
-        row for row in regular if start < len(rows) and row.line >= rows[start].line
-    ]
-    has_labels = 0 not in numeric or is_counter([row.cells[0] for row in body])
-    names = [align(header, width, delimiter, has_labels) for header in headers]
-    if (
-        delimiter == ","
-        and headers
-        and max(headers[-1].width, len(names[-1])) <= numeric[-1]
-    ):
-        raise InputError(
-            _(
-                "The rows have more columns than line {line} has names. If the numbers "
-                "hold commas, save the table with semicolons or as .xlsx.",
-                line=headers[-1].line,
-            )
-        )
-    columns = []
-    for j in range(max([width, *map(len, names)])):
-        cells = [cell_at(row, j) for row in body]
-        own = list(dict.fromkeys(row[j] for row in names if j < len(row) and row[j]))
-        is_numeric = mostly_numbers(cells)
-        is_index = any(map(INDEX_NAME.fullmatch, own)) or (
-            not own
-            and j == numeric[0]
-            and (is_counter(cells) or (any(names) and not j))
-        )
-        decimal = decimal_mark(cells) if is_numeric else None
-        has_percentages = any(
-            str(cell).rstrip().endswith(("%", "％")) for cell in cells
-        )
-        columns.append(Column(j, own, is_numeric, is_index, decimal, has_percentages))
-    used = list(itertools.compress(headers, names))
-    ignored = [row.line for row in rows[:start] if row not in used]
-    return Layout(columns, rows[start - 1].line + 1 if start else 1, ignored, delimiter)
-
-
-def settle_decimals(layout: Layout, chosen: str | None) -> None:
-    """A column that shows no mark of its own follows the others, if they agree."""
-    shown = {column.decimal for column in layout.columns} - {None}
-    common = shown.pop() if len(shown) == 1 else None
-    for column in layout.columns:
-        column.decimal = chosen or column.decimal or common
+def find_columns(layout: Layout, grid: Grid) -> list[Column]:
+    columns, forms = [], list(grid.forms)
+    has_names = bool(layout.header_rows)
+    for slot, (position, headers) in enumerate(layout.headers.items()):
+        tallies = {forms[code]: tally for code, tally in grid.tallies[slot].items()}
+        sample = [row.at(position).strip() for row in layout.body]
+        column = Column(position, slot, headers, sample, grid.forms, tallies)
+        column.kind = find_kind(column)
+        is_first = all(other.kind != "number" for other in columns)
+        if column.kind == "date":
+            settle_date_order(column)
+        elif column.kind == "number" and not read_as_dates(column, grid):
+            is_numbering = is_index(column, is_first, has_names and not slot)
+            column.kind = "index" if is_numbering else "number"
+        columns.append(column)
+    return columns

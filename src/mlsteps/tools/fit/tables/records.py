@@ -2,42 +2,40 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from mlsteps.tools.fit.tables.cells import Cell, is_blank, readings
+from mlsteps.tools.fit.tables.cells import is_value, kind_of
 from mlsteps.tools.language import InputError, _
 
 MAX_COLUMNS = 500
-DELIMITERS = [
-    "\t",
-    ";",
-    ",",
-    "，",
-    "；",
-    "|",
-    " ",
-]  # of two that do equally well, the first
+# Of two delimiters that do equally well, the earlier one is taken.
+DELIMITERS = ["\t", ";", ",", "，", "；", "|", " "]
 HALF_WIDTH = {"，": ",", "；": ";"}  # people who type one of a pair also type the other
 
 
-@dataclass(frozen=True)
-class Record:
+class Record(NamedTuple):
     line: int
-    cells: list[Cell]  # without the blank ones at its end
-    width: int  # with them
+    cells: list[str]
+
+    def at(self, position: int) -> str:
+        return self.cells[position] if position < len(self.cells) else ""
+
+    @property
+    def is_blank(self) -> bool:
+        return not "".join(self.cells).strip()
 
 
-def record(line: int, cells: list) -> Record:
-    width = len(cells)
-    while cells and is_blank(cells[-1]):
-        cells.pop()
+def record(line: int, cells: list[str]) -> Record:
     if len(cells) > MAX_COLUMNS:
-        message = _(
-            "Line {line} has over {limit} columns.", line=line, limit=MAX_COLUMNS
-        )
-        raise InputError(message)
-    return Record(line, cells, width)
+        if "".join(cells[MAX_COLUMNS:]).strip():
+            message = _(
+                "Line {line} has over {limit} columns.", line=line, limit=MAX_COLUMNS
+            )
+            raise InputError(message)
+        del cells[MAX_COLUMNS:]
+    return Record(line, cells)
 
 
 def with_one_delimiter(text: str, delimiter: str) -> tuple[str, str]:
@@ -47,49 +45,62 @@ def with_one_delimiter(text: str, delimiter: str) -> tuple[str, str]:
     return text.replace(delimiter, plain), plain
 
 
-def looks_like_data(cells: list) -> bool:
-    return sum(bool(readings(cell)) for cell in cells) >= 2
+def has_swallowed_rows(cells: list[str], delimiter: str) -> bool:
+    """Whether a line break in a cell comes from a stray quotation mark.
+
+    Such a quotation runs to the end, or its lines all hold the cells of rows.
+    """
+    for cell in cells:
+        first, *inner = (line.split(delimiter) for line in cell.split("\n"))
+        if inner and cell is cells[-1] and inner[-1] == [""] and len(inner) > 1:
+            return True
+        rows = [parts for parts in inner[:-1] if len(parts) >= len(cells)]
+        if len(first) > 1 and any(sum(map(is_value, parts)) >= 2 for parts in rows):
+            return True
+    return False
 
 
 def split(text: str, delimiter: str, first_line: int = 1) -> Iterator[Record]:
     text, delimiter = with_one_delimiter(text, delimiter)
-    lines = (
-        line.strip() + "\n" if delimiter == " " else line for line in io.StringIO(text)
-    )
-    reader, line = (
-        csv.reader(lines, delimiter=delimiter, skipinitialspace=True),
-        first_line,
-    )
+    lines: Iterator[str] = io.StringIO(text)
+    if delimiter == " ":
+        lines = (line.strip() + "\n" for line in lines)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    line = first_line
     try:
         for cells in reader:
-            inner = [part for cell in cells for part in cell.split("\n")[1:]]
-            if any(looks_like_data(part.split(delimiter)) for part in inner):
-                raise csv.Error  # the quotation has swallowed rows
+            following = first_line + reader.line_num
+            if following > line + 1 and has_swallowed_rows(cells, delimiter):
+                raise csv.Error
             yield record(line, cells)
-            line = first_line + reader.line_num
+            line = following
     except csv.Error:
         raise InputError(
             _('Line {line} opens a " that is never closed.', line=line)
         ) from None
 
 
+def delimiter_score(lines: list[str], delimiter: str) -> float:
+    """High if it leaves many rows with values, and little else beside them."""
+    total = 0.0
+    for line in lines:  # one at a time, so that a stray quote spoils only its own
+        text, mark = with_one_delimiter(line, delimiter)
+        (cells,) = csv.reader([text], delimiter=mark, skipinitialspace=True)
+        filled = [cell for cell in cells[:50] if cell.strip()]
+        if len(cells) > 1 and (values := sum(map(is_value, filled))):
+            # A cell such as "5;40" shows that the line was cut in the wrong places.
+            is_torn = any(re.search(r"\t|\d;|;\d", cell) for cell in filled)
+            garbled = sum(kind_of(cell) == "garbled" for cell in filled)
+            share = (values + len(filled) - garbled) / (2 * len(filled))
+            total += share * (1 if values >= 2 else 0.5) * (0.3 if is_torn else 1)
+    return total
+
+
 def find_delimiter(text: str, decimal: str | None) -> str:
-    """The one that leaves most rows with numbers, and least else beside them."""
-    sample = "".join(text.splitlines(keepends=True)[:200])
-
-    def score(delimiter: str) -> float:
-        total = 0.0
-        plain, mark = with_one_delimiter(sample, delimiter)
-        for line in plain.split("\n"):  # singly, so a stray quote spoils only one
-            (cells,) = csv.reader([line], delimiter=mark, skipinitialspace=True)
-            cells = [cell for cell in cells[:50] if cell.strip()]
-            numbers = sum(bool(readings(cell)) for cell in cells)
-            total += numbers / len(cells) if numbers >= 2 else 0
-        return total
-
-    present = [mark for mark in DELIMITERS if mark in sample or mark == " "]
-    scores = {mark: score(mark) for mark in present}
-    exact = max(present[:-1] or present, key=scores.__getitem__)
+    lines = text.split("\n", 200)[:200]
+    present = [mark for mark in DELIMITERS[:-1] if any(mark in line for line in lines)]
+    scores = {mark: delimiter_score(lines, mark) for mark in [*present, " "]}
+    exact = max(present or [" "], key=scores.__getitem__)
     if exact == "," and scores[" "] == scores[","] > 0:  # as in 1 200,5
         if decimal is None:
             raise InputError(
@@ -100,4 +111,5 @@ def find_delimiter(text: str, decimal: str | None) -> str:
             )
         return " " if decimal == "," else ","
     # Spaces inside names and dates can make stray numbers: they must win clearly.
-    return " " if scores[" "] > 1.2 * scores[exact] else exact
+    margin = 1.2 if exact in (",", "，") else 2.1
+    return " " if scores[" "] > margin * scores[exact] else exact

@@ -1,114 +1,107 @@
-"""Decide what each row is: data, a row with a gap, a total, or a note."""
+"""The body's rows, with all that tells a summary from an example."""
 
-import math
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, fields
 
-from mlsteps.tools.fit.tables.cells import Cell, is_text, readings
-from mlsteps.tools.fit.tables.columns import Column, Layout, cell_at
-from mlsteps.tools.fit.tables.records import Record
-from mlsteps.tools.fit.tables.totals import Totals
-from mlsteps.tools.language import InputError, _
+import numpy as np
 
-LINES_KEPT = 10
+from mlsteps.arrays import Matrix
+from mlsteps.tools.fit.tables import words
+from mlsteps.tools.fit.tables.cells import Form, read_cell
+from mlsteps.tools.fit.tables.columns import Column
+from mlsteps.tools.fit.tables.grid import Batch, Grid
+from mlsteps.tools.fit.tables.words import Label
 
-
-@dataclass
-class Lines:
-    """How many lines there were of some kind, and which came first."""
-
-    count: int = 0
-    first: list[int] = field(default_factory=list)
-
-    def add(self, *lines: int) -> None:
-        self.count += len(lines)
-        self.first = sorted([*self.first, *lines])[:LINES_KEPT]
-
-    def take(self, other: "Lines") -> None:
-        self.add(*other.first)
-        self.count += other.count - len(other.first)
-        other.count, other.first = 0, []
+MOST_WITNESSES = 10
 
 
-class RowReader:
-    def __init__(
-        self, layout: Layout, chosen: list[Column], sample: list[Record]
-    ) -> None:
-        self.layout, self.chosen = layout, chosen
-        self.incomplete, self.totals, self.notes = Lines(), Lines(), Lines()
-        self.wordy = Lines()  # with no numbers: notes, unless more data follows
-        self.misfit = 0  # the first line with too many or too few cells
-        self.unreadable = ""  # the first cell with text where a number belongs
-        self.notes.add(*layout.ignored)
-        rows = [row for row in sample if row.line >= layout.first_line]
-        self.summaries = Totals(list(filter(self.has_numbers, rows)))
+@dataclass(frozen=True)
+class Rows:
+    """The last axis of each array runs over the rows."""
 
-    def has_numbers(self, row: Record) -> bool:
-        return any(
-            readings(cell_at(row, c.position))
-            for c in self.layout.columns
-            if c.is_numeric
-        )
+    lines: np.ndarray
+    values: Matrix  # in the witnesses: the columns whose arithmetic is checked
+    steps: Matrix  # what the last digit of each value is worth
+    labels: np.ndarray
+    is_odd: np.ndarray  # unlike the rest in its other cells: it has no name or id, say
 
-    def assumed_decimal(self, column: Column) -> str | None:
-        """1.234 is one and a bit, unless semicolons hint at a decimal comma."""
-        return column.decimal or (None if self.layout.delimiter in (";", "；") else ".")
+    def __len__(self) -> int:
+        return len(self.lines)
 
-    def number(self, cell: Cell, column: Column, line: int) -> float:
-        found = readings(cell)
-        if not found and not self.unreadable and is_text(cell):
-            self.unreadable = str(cell)[:30]
-        if column.decimal or not found:
-            return found.get(column.decimal or ".", math.nan)
-        if len(set(found.values())) == 1 or (
-            "." in str(cell) and self.assumed_decimal(column)
-        ):
-            return next(iter(found.values()))
-        raise InputError(
-            _(
-                "Line {line}: {cell!r} is ambiguous: its mark may separate decimals or "
-                "thousands. Name the decimal mark: --decimal . or --decimal ,",
-                line=line,
-                cell=cell,
+    def __getitem__(self, which: slice | np.ndarray) -> "Rows":
+        if isinstance(which, np.ndarray):  # indexing would lay the rows across
+            return Rows(*(a.compress(which, axis=-1) for a in self.arrays()))
+        return Rows(*(array[..., which] for array in self.arrays()))
+
+    def __add__(self, other: "Rows") -> "Rows":
+        pairs = zip(self.arrays(), other.arrays(), strict=True)
+        return Rows(*(np.concatenate(pair, axis=-1) for pair in pairs))
+
+    def arrays(self) -> list[np.ndarray]:
+        return [getattr(self, each.name) for each in fields(self)]
+
+
+def has_categories(column: Column) -> bool:
+    """Whether its words repeat, or are grades, so that Average may be one of them."""
+    plain = [c for c in column.sample if read_cell(c)[1] == Form("text")]
+    return len(set(plain)) < len(plain) or any(map(words.GRADE.fullmatch, plain))
+
+
+def labels_in(column: Column) -> dict[Form, float]:
+    """A word that many rows bear is weaker evidence than the same word on one."""
+    found: dict[Form, float] = {}
+    rows = sum(tally.count for tally in column.tallies.values())
+    for form, tally in column.tallies.items():
+        label = form.label
+        is_category = label and (tally.count > 2 or has_categories(column))
+        if label == Label.STATISTIC and tally.count > 1:
+            label = Label.REPEATED
+        elif label == Label.STATISTIC and is_category:
+            label = Label.HINT
+        elif label == Label.TOTAL and is_category and tally.count > 1:
+            label = Label.REPEATED_TOTAL
+        if label and tally.count <= max(rows / 2, 2):
+            found[form] = label
+    return found
+
+
+def oddities_in(column: Column) -> dict[Form, float]:
+    """The forms that break the habit of a column that is not made of measurements."""
+    usual = {"index": ["number"], "date": ["number", "date"]}.get(column.kind)
+    usual = usual or ["text", "yes", "no", "garbled", "number"]
+    rows = sum(tally.count for tally in column.tallies.values())
+    if column.kind == "number" or column.count(*usual) < 0.6 * rows:
+        return {}
+    return {form: 1 for form in column.tallies if form.kind not in usual}
+
+
+class Body:
+    """Passes over the rows that hold a number."""
+
+    def __init__(self, grid: Grid, columns: list[Column], chosen: list[Column]) -> None:
+        self.grid = grid
+        measured = [column for column in columns if column.kind == "number"]
+        ranked = sorted(measured[::-1], key=lambda column: column not in chosen)
+        self.witnesses = ranked[:MOST_WITNESSES] or chosen[-1:]
+        self.labels = {c: found for c in columns if (found := labels_in(c))}
+        self.oddities = {c: found for c in columns if (found := oddities_in(c))}
+
+    def rows_of(self, batch: Batch) -> Rows:
+        labels, is_odd = np.zeros((2, len(batch.lines)), np.int8)
+        for column, table in self.labels.items():
+            labels = np.maximum(labels, column.look_up(table, batch, 0))
+        for column, table in self.oddities.items():
+            is_odd = np.maximum(is_odd, column.look_up(table, batch, 0))
+        values = np.array([column.values(batch) for column in self.witnesses])
+        steps = [
+            c.look_up(
+                {f: k / 10**f.places for f, k in c.factors.items()}, batch, np.nan
             )
-        )
-
-    def aligned(self, row: Record) -> Record | None:
-        """None if its cells cannot be matched to the columns."""
-        extra = len(row.cells) - len(self.layout.columns)
-        if self.layout.delimiter == " ":
-            if extra > 0 and all(map(is_text, row.cells[: extra + 1])):  # New York 1 2
-                return Record(row.line, row.cells[extra:], row.width)
-            return None if extra else row
-        overflow = row.cells[len(self.layout.columns) :]
-        return (
-            row
-            if self.layout.delimiter is None or not any(map(readings, overflow))
-            else None
-        )
-
-    def read(self, row: Record) -> list[float] | None:
-        """The chosen numbers, with nan for a gap; None for a row that is no example."""
-        if not row.cells or row.line < self.layout.first_line:
-            return None
-        aligned = self.aligned(row)
-        if not self.has_numbers(aligned or row) and any(map(is_text, row.cells)):
-            self.wordy.add(row.line)
-            return None
-        if self.summaries.include(row):
-            self.totals.add(row.line)
-            return None
-        if aligned is None:
-            self.misfit = self.misfit or row.line
-            return [math.nan] * len(self.chosen)
-        return [
-            self.number(cell_at(aligned, c.position), c, row.line) for c in self.chosen
+            for c in self.witnesses
         ]
+        rows = Rows(batch.lines, values, np.array(steps), labels, is_odd > 0)
+        is_empty = np.isnan(values).all(axis=0)
+        return rows[~is_empty] if is_empty.any() else rows
 
-    def saw_data(self, line: int) -> None:
-        """Rows of words before this line stood among the data, so were examples."""
-        if self.wordy.count and self.wordy.first[0] < line:
-            later = [each for each in self.wordy.first if each > line]
-            self.wordy.first = [each for each in self.wordy.first if each < line]
-            self.wordy.count -= len(later)
-            self.incomplete.take(self.wordy)
-            self.wordy.add(*later)
+    def __iter__(self) -> Iterator[Rows]:
+        return filter(len, map(self.rows_of, self.grid.batches()))

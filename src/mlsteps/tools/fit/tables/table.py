@@ -1,94 +1,232 @@
 """A file's chosen columns as blocks of numbers, with an account of the other lines."""
 
 import itertools
-from collections.abc import Iterable, Iterator
-from typing import BinaryIO
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import IO, BinaryIO, TextIO
 
 import numpy as np
 
-from mlsteps.arrays import Matrix, Vector
-from mlsteps.tools.fit.tables import sources
+from mlsteps.arrays import Matrix
+from mlsteps.tools.fit.tables import text, workbook
 from mlsteps.tools.fit.tables.choosing import choose
-from mlsteps.tools.fit.tables.columns import find_layout, settle_decimals
+from mlsteps.tools.fit.tables.columns import Column, find_columns
+from mlsteps.tools.fit.tables.commas import require_whole_numbers
+from mlsteps.tools.fit.tables.feeding import Feeder
+from mlsteps.tools.fit.tables.grid import Batch, Grid
+from mlsteps.tools.fit.tables.layout import (
+    SAMPLE_ROWS,
+    Layout,
+    find_layout,
+    is_sideways,
+    second_table,
+    transposed,
+)
+from mlsteps.tools.fit.tables.lines import Lines, Ranges
+from mlsteps.tools.fit.tables.marks import settle_numbers
 from mlsteps.tools.fit.tables.records import Record, find_delimiter, split
-from mlsteps.tools.fit.tables.rows import RowReader
-from mlsteps.tools.fit.tables.totals import is_sum_of_the_rest
+from mlsteps.tools.fit.tables.rows import Body
+from mlsteps.tools.fit.tables.summaries import find_summaries
+from mlsteps.tools.language import InputError, _
 
-Block = tuple[Vector, Matrix]  # line numbers, and a row of x and y for each
+
+@dataclass(frozen=True)
+class Choices:
+    """What the user has said about the table."""
+
+    x: list[str] = field(default_factory=list)
+    y: str | None = None
+    decimal: str | None = None
+    rows: Ranges | None = None
+    sheet: str | None = None
+
+    @property
+    def names(self) -> list[str]:
+        return [name for name in [*self.x, self.y] if name and not name.isdecimal()]
+
+
+@dataclass
+class Account:
+    """What became of the lines that were not fitted."""
+
+    incomplete: Lines = field(default_factory=Lines)
+    summaries: Lines = field(default_factory=Lines)
+    notes: Lines = field(default_factory=Lines)
+    hidden: Lines = field(default_factory=Lines)
+    left_out: Lines = field(default_factory=Lines)
+    misfits: Lines = field(default_factory=Lines)  # also counted as incomplete
+    sheet: str | None = None
+    has_hidden_columns: bool = False
+    is_transposed: bool = False
+
+    @property
+    def skipped(self) -> Lines:
+        return self.incomplete + self.summaries
 
 
 class Table:
-    def __init__(
-        self, file: BinaryIO, xs: list[str], y: str | None, decimal: str | None
-    ) -> None:
-        self.sheet: str | None = None
-        if sources.is_workbook(file):
-            self.sheet, batches = sources.workbook_batches(file)
-            head, delimiter = next(batches), None
-            self.rest: Iterator[Block] = map(self.from_records, batches)
-        else:
-            pieces = sources.text_pieces(file)
-            text = next(pieces, (1, ""))[1]
-            delimiter = find_delimiter(text, decimal)
-            head = list(split(text, delimiter))
-            self.rest = itertools.starmap(self.from_text, pieces)
-        self.head, sample = head, head[: sources.SAMPLE_ROWS]
-        self.layout = find_layout(sample, delimiter)
-        settle_decimals(self.layout, decimal)
-        self.chosen = choose(self.layout.columns, xs, y)
-        self.reader = RowReader(self.layout, self.chosen, sample)
+    def __init__(self, feeder: Feeder, choices: Choices, account: Account) -> None:
+        self.grid, layout, self.account = feeder.grid, feeder.layout, account
+        self.columns = find_columns(layout, self.grid)
+        self.chosen = choose(self.columns, choices.x, choices.y)
+        settle_numbers(self.columns, self.chosen, choices.decimal, layout.delimiter)
+        if not choices.rows:
+            self.require_one_table(layout)
+        body = Body(self.grid, self.columns, self.chosen)
+        self.summaries = find_summaries(body, is_told=bool(choices.rows))
+        account.notes.add(layout.titles)
+        account.notes += feeder.repeats
+        account.left_out, account.misfits = feeder.left_out, feeder.misfits
+        account.incomplete += feeder.misfits
+        self.settle_origins()
 
-    def from_records(self, records: Iterable[Record]) -> Block:
-        read = {row.line: self.reader.read(row) for row in records}
-        kept = {line: values for line, values in read.items() if values is not None}
-        values = np.reshape(list(kept.values()), (-1, len(self.chosen)))
-        return np.array(list(kept), dtype=int), values
+    def has_kind(self, batch: Batch, columns: list[Column], *kinds: str) -> np.ndarray:
+        """For each of the columns and each row, whether the cell is of such a kind."""
+        by_code = np.array([form.kind in kinds for form in self.grid.forms])
+        return by_code[batch.codes[[column.slot for column in columns]]]
 
-    def from_text(self, first_line: int, text: str) -> Block:
-        from mlsteps.tools.fit.tables.bulk import (
-            read_plain,
-        )  # a small file need not wait for pandas
+    def require_one_table(self, layout: Layout) -> None:
+        """Below a gap, a row of other names above numbers starts a new table."""
+        if not all(column.count("text") for column in self.chosen):
+            return
+        for batch in self.grid.batches():
+            is_header = self.has_kind(batch, self.chosen, "text").all(axis=0)
+            is_data = self.has_kind(batch, self.chosen, "number", "date").all(axis=0)
+            follows_data = is_data[:-3] & (np.diff(batch.lines)[:-2] == 1)
+            starts = is_header[1:-2] & is_data[2:-1] & is_data[3:] & ~follows_data
+            for i in np.flatnonzero(starts)[:1]:
+                raise second_table(layout, int(batch.lines[i + 1]))
 
-        delimiter = self.layout.delimiter or ","
-        values = read_plain(text, self.reader)
-        if values is None:
-            return self.from_records(split(text, delimiter, first_line))
-        lines = first_line + np.arange(len(values))
-        if np.isfinite(values).all():
-            return lines, values
-        kept, texts = np.isfinite(values).all(axis=1), text.split("\n")
-        reread, again = self.from_records(
-            row
-            for i in np.flatnonzero(~kept)
-            for row in split(texts[i], delimiter, int(lines[i]))
-        )
-        values[reread - first_line], kept[reread - first_line] = again, True
-        return lines[kept], values[kept]
+    def examples(self, batch: Batch) -> tuple[Matrix, np.ndarray]:
+        """The chosen columns' values, and which rows are to be fitted."""
+        values = np.array([column.values(batch) for column in self.chosen])
+        is_summary = self.summaries.include(batch.lines)
+        return values, np.isfinite(values).all(axis=0) & ~is_summary
+
+    def settle_origins(self) -> None:
+        for j, column in enumerate(self.chosen):
+            if column.kind == "date":
+                found = map(self.examples, self.grid.batches())
+                firsts = [values[j, kept].min() for values, kept in found if kept.any()]
+                column.origin = float(min(firsts, default=0))
+
+    def require_no_doubt(self, batch: Batch, kept: np.ndarray) -> None:
+        for column in self.chosen:
+            for form, message in column.doubts.items():
+                if (batch.codes[column.slot, kept] == self.grid.forms[form]).any():
+                    raise InputError(message)
 
     def blocks(self) -> Iterator[Matrix]:
-        """The complete rows. The last is held back: it may be a total with no label."""
-        reader, count = self.reader, 0
-        sums = np.zeros(len(self.chosen))
-        last_line, last = 0, np.empty((0, len(sums)))
-        for lines, values in itertools.chain([self.from_records(self.head)], self.rest):
-            if not len(lines):
-                continue
-            reader.saw_data(int(lines[-1]))
-            with np.errstate(all="ignore"):
-                sums += np.nansum(values, axis=0)
-            if np.isnan(values).any():
-                complete = ~np.isnan(values).any(axis=1)
-                reader.incomplete.add(*lines[~complete].tolist())
-                lines, values = lines[complete], values[complete]
-            if len(values):
-                yield from filter(len, [last, values[:-1]])
-                last_line, last, count = (
-                    int(lines[-1]),
-                    values[-1:],
-                    count + len(values),
+        """The examples, a row each. Running through them completes the account."""
+        account, wordy = self.account, Lines()  # notes, unless more data follows them
+        measured = [c for c in self.columns if c.kind == "number" or c in self.chosen]
+        for batch in self.grid.batches():
+            values, kept = self.examples(batch)
+            self.require_no_doubt(batch, kept)
+            lines, end = batch.lines, batch.lines[kept].max(initial=0)
+            if end:
+                account.incomplete, wordy = account.incomplete + wordy, Lines()
+            if not kept.all():
+                has_numbers = self.has_kind(batch, measured, "number", "date").any(
+                    axis=0
                 )
-        if is_sum_of_the_rest(last.ravel(), sums, count):
-            reader.totals.add(last_line)
-        elif len(last):
-            yield last
-        reader.notes.take(reader.wordy)
+                has_words = self.has_kind(batch, self.columns, "text").any(axis=0)
+                is_filled = ~self.has_kind(batch, self.columns, "blank").all(axis=0)
+                is_summary = self.summaries.include(lines) & has_numbers
+                is_note = has_words & ~has_numbers & (lines > end)
+                account.summaries.add(lines[is_summary])
+                account.incomplete.add(
+                    lines[is_filled & ~(kept | is_summary | is_note)]
+                )
+                wordy.add(lines[is_note])
+                values = values.compress(kept, axis=1)
+            if end:
+                yield values.T
+        account.notes += wordy
+
+
+def first_records(records: Iterable[Record], ranges: Ranges | None) -> list[Record]:
+    """Those that show the layout: the first of the data, and what stands above them."""
+    first, found, count = min(ranges)[0] if ranges else 0, [], 0
+    for row in records:
+        is_far = len(found) >= 50 and row.line < first - 10
+        if not row.is_blank and not is_far:
+            found.append(row)
+            count += row.line >= first
+        if count == SAMPLE_ROWS:
+            break
+    return found
+
+
+def read_body(
+    layout: Layout,
+    feed: Callable[[Feeder], None],
+    choices: Choices,
+    account: Account,
+    scratch: IO[bytes],
+) -> Table:
+    ranges = choices.rows
+    if len(layout.body) < SAMPLE_ROWS / 2 and is_sideways(layout, choices.names):
+        if not (choices.x and choices.y):
+            names = [row.at(min(layout.headers)).strip() for row in layout.body]
+            raise InputError(
+                _(
+                    "This table seems to have its variables in rows, or else has too "
+                    "few rows. To read it across, choose the rows by name with --x and "
+                    "--y: {names}",
+                    names=", ".join(filter(None, names[:10])),
+                )
+            )
+        records = [row for row in transposed(layout) if not row.is_blank]
+        layout, ranges = find_layout(records, None, [(records[1].line, 10**6)]), None
+        account.is_transposed = True
+
+        def feed(feeder: Feeder) -> None:
+            feeder.add_records(records)
+
+    feeder = Feeder(Grid(len(layout.headers), scratch), layout, ranges)
+    feed(feeder)
+    return Table(feeder, choices, account)
+
+
+def read_text(source: TextIO, choices: Choices, scratch: IO[bytes]) -> Table:
+    delimiter = find_delimiter(next(text.pieces(source), (1, ""))[1], choices.decimal)
+    source.seek(0)
+    records = (
+        row
+        for line, piece in text.pieces(source)
+        for row in split(piece, delimiter, line)
+    )
+    layout = find_layout(first_records(records, choices.rows), delimiter, choices.rows)
+    if delimiter == ",":
+        require_whole_numbers(layout)
+
+    def feed(feeder: Feeder) -> None:
+        source.seek(0)
+        for piece in text.pieces(source):
+            feeder.add_text(*piece)
+
+    return read_body(layout, feed, choices, Account(), scratch)
+
+
+def read_workbook(file: BinaryIO, choices: Choices, scratch: IO[bytes]) -> Table:
+    title, view, records = workbook.open_sheet(file, choices.sheet, choices.names)
+    head = first_records(records, choices.rows)
+    account = Account(sheet=title, has_hidden_columns=bool(view.hidden_columns))
+    account.hidden.add(sorted(view.hidden_rows))
+
+    def feed(feeder: Feeder) -> None:
+        feeder.add_records(itertools.chain(head, records))
+
+    layout = find_layout(head, None, choices.rows)
+    return read_body(layout, feed, choices, account, scratch)
+
+
+def read_file(file: BinaryIO, choices: Choices, scratch: IO[bytes]) -> Table:
+    """`scratch` holds the cells for as long as the table is in use."""
+    if workbook.is_workbook(file):
+        return read_workbook(file, choices, scratch)
+    if choices.sheet is not None:
+        raise InputError(_("--sheet is for .xlsx workbooks, and this is a text file."))
+    with text.decoded(file) as source:
+        return read_text(source, choices, scratch)

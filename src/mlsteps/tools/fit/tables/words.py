@@ -1,0 +1,81 @@
+"""The words that tables use. They are evidence: the numbers have the last say."""
+
+import re
+from enum import IntEnum
+
+
+class Label(IntEnum):
+    """How strongly a cell's text claims that its row is a summary."""
+
+    NONE = 0
+    REPEATED = 1  # "Average" in many rows: a category, or the mean of each group
+    HINT = 2  # "Sum Li", "Max", or one "Average" in a column of grades
+    STATISTIC = 3
+    REPEATED_TOTAL = 4
+    TOTAL = 5
+    SUBTOTAL = 6
+
+
+MISSING = {
+    "na", "n/a", "n.a.", "#n/a", "nan", "null", "none", "*", "?", "…", "<na>",
+    ".", "..", "...", "-", "--", "–", "—", "——", "/", "缺失", "无", "暂无",
+}  # fmt: skip
+YES = {"yes", "y", "true", "t", "是", "对", "真", "有", "ja", "wahr", "oui", "vrai"}
+YES |= {"sí", "si", "sim", "да", "はい", "✓", "✔", "√"}
+NO = {"no", "n", "false", "f", "否", "不是", "错", "假", "没有", "nein", "falsch"}
+NO |= {"non", "faux", "não", "nee", "нет", "いいえ", "✗", "✘", "×"}
+
+TOTALS = (
+    r"(?:grand ?)?total[es]?|sum|summe|(?:ins)?gesamt|somme|suma|soma|totaal|итого"
+    r"|всего|합계|σ|∑|[合总總共累][计計]|[总總]和|总数|总额|求和|汇总|全国"
+)
+STATISTICS = (
+    r"mean|average|avg|median|std\.?(?: ?dev\.?)?|st\.? ?dev\.?|s\.d\.|variance|count"
+    r"|standard (?:deviation|error)|m(?:in|ax)imum|skew(?:ness)?|kurtosis|mittelwert"
+    r"|durchschnitt|moyenne|promedio|среднее|平均[值数分]?|均[值分]|中位数|众数|方差"
+    r"|最[大小高低][值分]?|标准[差误]|极差|计数|样本[量数]"
+)
+ASIDE = r" ?(?:\(.*\))? ?[:.]?"
+LABELS = {
+    Label.SUBTOTAL: rf"(sub-? ?totals?|zwischensumme|sous-total|小[计計]){ASIDE}"
+    rf"|.+(?: (?:sub)?totals?|[合总小]计|汇总){ASIDE}|subtotal .*",
+    Label.TOTAL: rf"({TOTALS}){ASIDE}",
+    Label.STATISTIC: rf"({STATISTICS}){ASIDE}",
+    Label.HINT: r"(?:n|sd|se|var|all|overall|range|mode|media|média|人数|全[部体省市])"
+    rf"{ASIDE}|.*(?<![a-z])(?:{TOTALS}|{STATISTICS}|min|max)(?![a-z]).*",
+}
+LABEL_PATTERNS = {label: re.compile(pattern) for label, pattern in LABELS.items()}
+
+GRADE = re.compile(r"(?i)good|poor|fair|bad|excellent|high|low|(above|below) average")
+REMARKS = re.compile(
+    r"(?i).*(note|notiz|nota|remar[kq]|[ck]omment|coment|merkung|memo|observa|descr"
+    r"|unnamed|备注|備[注考]|说明|注释|附注|примеч).*"
+)
+# These names always mean an identifier. The next may also name a measurement, as
+# "index" or "room number" do, so their values must be whole and all different.
+IDENTIFIER = re.compile(
+    r"(?i:#|№|idx|unnamed: 0|(.*[ _.-])?(id|zip|zip ?code|post ?code|phone|ticket)"
+    r"|id[ _].*|.*([序编編学工账单证番]号|[代编]码|邮编|电话|手机号))|.*[a-z]I[dD]"
+    r"|.*(?![ -~]).I[dD]"
+)
+NUMBERING = re.compile(
+    r"(?i)index|row|obs|case|s/?n|stt|subject|participant|serial.*|rownames|.*号|번호"
+    r"|(.*[ _.-])?(no|nr|n°|nº|num|number|nummer|n[uú]m[eé]ro|code|c[oó]digo)\.?"
+    r"|(?-i:.*[a-z](No|Number))|(user|customer|student|passenger|order|row|item)id"
+)
+DATE_NAME = re.compile(r"(?i).*(date|month|period|quarter|日期|月|时间|季度).*")
+KNOWN_UNIT = re.compile(
+    r"[kmcdμ]?(m[23]?|g|l|w|wh)|lb|oz|ft|in|mi|sq ?ft|°[cf]?|[kmgt]b|min|h|hr|hour|day"
+    r"|sec|week|month|year|ton|mph|km/h|[千公毫厘]?[克米斤里升]|吨|平方?米?|亩|公顷"
+    r"|小时|分钟|秒|天|周|个月|年|岁"
+)
+ORDINAL_UNITS = {"号", "班", "组", "栋", "st", "nd", "rd", "th"}
+
+
+def find_label(text: str) -> tuple[Label, str]:
+    """The claim of a cell in lower case, and the word that makes it."""
+    text = re.sub(r"(?<![ -~]) +", "", text).strip("*【】[] ")
+    for label, pattern in LABEL_PATTERNS.items():
+        if found := pattern.fullmatch(text):
+            return label, found[1] or "" if pattern.groups else ""
+    return Label.NONE, ""
