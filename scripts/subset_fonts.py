@@ -32,8 +32,8 @@ FIGURE_TEXT = (
 # A browser draws a one-letter variable with the italic letter from Unicode's
 # mathematical alphabets.
 FORMULA_TEXT = (
-    span(" ", "~") + span("𝐴", "𝑧") + "ℎ𝛼𝛽𝛿𝜀𝜖𝜂𝜃𝜆𝜇𝜋𝜎𝜙𝜑𝜕∂ΔΣ∇⊤ℝ"
-    + "\u00a0¯°±·×÷ˆˉ‖‾′″…←→⇒⇔⟹⟺∈∑−∗√∞∣∥∶≈≔≠≤≥≪≫⊙⋅⋮⋯⋱⏞⏟\u0302\u0303\u0304\u0305"
+    span(" ", "~") + span("𝐴", "𝑧") + "ℎ𝛼𝛽𝛿𝜀𝜖𝜂𝜃𝜅𝜌𝜏𝛾𝜆𝜇𝜋𝜎𝜙𝜑𝜕∂ΔΣ∇⊤ℝ"
+    + "\u00a0¯°±·×÷ˆˉ‖‾′″…←→⇒⇔⟹⟺∈∏∑−∗√∞∣∥∶≈≔≠≤≥≪≫⊙⋅⋮⋯⋱⏞⏟\u0302\u0303\u0304\u0305"
 )  # fmt: skip
 
 
