@@ -1,8 +1,21 @@
 """What Python's and NumPy's commonest error messages mean, and the fix for each."""
 
+import builtins
+import difflib
 import re
+import traceback
+
+import numpy as np
 
 from mlsteps.tools.language import _
+
+IMPORTS = {
+    "np": "import numpy as np",
+    "numpy": "import numpy",
+    "plt": "import matplotlib.pyplot as plt",
+    "math": "import math",
+}
+OTHER_LANGUAGES = {"true": "True", "false": "False", "length": "len", "null": "None"}
 
 
 def advice_by_pattern() -> dict[str, str]:
@@ -175,8 +188,29 @@ def advice_by_pattern() -> dict[str, str]:
     }
 
 
+def name_advice(error: NameError, name: str) -> str:
+    known = list(vars(builtins))
+    for frame, _line in list(traceback.walk_tb(error.__traceback__))[-1:]:
+        known = [*frame.f_locals, *frame.f_globals, *known]
+    known = [each for each in known if not each.startswith("_")]
+    close = [each for each in known if each.lower() == name.lower()]
+    if name in IMPORTS:
+        fix = _("Put `{line}` at the top.", line=IMPORTS[name])
+    elif meant := OTHER_LANGUAGES.get(name) or next(iter(close), None):
+        fix = _("Did you mean `{name}`?", name=meant)
+    elif len(name) > 2 and callable(vars(np).get(name)):
+        fix = _("Did you mean `{name}`?", name=f"np.{name}")
+    elif close := difflib.get_close_matches(name, known, n=1, cutoff=0.75):
+        fix = _("Did you mean `{name}`?", name=close[0])
+    else:
+        fix = _("Check its spelling, or give it a value before this line.")
+    return _("Python does not know the name `{name}`. {fix}", name=name, fix=fix)
+
+
 def advice_for(error: BaseException) -> str:
     """Empty for an error that is not in the table."""
+    if type(error) is NameError and error.name:
+        return name_advice(error, error.name)
     for pattern, advice in advice_by_pattern().items():
         if found := re.search(pattern, f"{type(error).__name__}: {error}"[:500]):
             return advice.format(**found.groupdict())

@@ -1,13 +1,9 @@
 """Say what a beginner's error means and how to mend it, in the current language."""
 
-import builtins
-import difflib
 import re
 import traceback
 import unicodedata
 from collections.abc import Iterator
-
-import numpy as np
 
 from mlsteps.tools.check.error_advice import advice_for
 from mlsteps.tools.check.source import FILE_NAME, Source, error_line
@@ -29,13 +25,6 @@ PLAIN_FORMS = {
     **dict(zip("。、【】《》“”‘’−–—×·÷", ".,[]<>\"\"''---**/", strict=True)),
     **{"²": "**2", "³": "**3", "≤": "<=", "≥": ">=", "≠": "!="},
 }
-IMPORTS = {
-    "np": "import numpy as np",
-    "numpy": "import numpy",
-    "plt": "import matplotlib.pyplot as plt",
-    "math": "import math",
-}
-OTHER_LANGUAGES = {"true": "True", "false": "False", "length": "len", "null": "None"}
 MAX_CHARACTERS_NAMED = 6
 
 
@@ -109,35 +98,13 @@ def syntax_advice(error: SyntaxError, code: str) -> Iterator[tuple[int, str]]:
         yield line, advice_for(error)
 
 
-def name_advice(error: NameError, name: str) -> str:
-    known = list(vars(builtins))
-    for frame, _line in list(traceback.walk_tb(error.__traceback__))[-1:]:
-        known = [*frame.f_locals, *frame.f_globals, *known]
-    known = [each for each in known if not each.startswith("_")]
-    close = [each for each in known if each.lower() == name.lower()]
-    if name in IMPORTS:
-        fix = _("Put `{line}` at the top.", line=IMPORTS[name])
-    elif meant := OTHER_LANGUAGES.get(name) or next(iter(close), None):
-        fix = _("Did you mean `{name}`?", name=meant)
-    elif len(name) > 2 and callable(vars(np).get(name)):
-        fix = _("Did you mean `{name}`?", name=f"np.{name}")
-    elif close := difflib.get_close_matches(name, known, n=1, cutoff=0.75):
-        fix = _("Did you mean `{name}`?", name=close[0])
-    else:
-        fix = _("Check its spelling, or give it a value before this line.")
-    return _("Python does not know the name `{name}`. {fix}", name=name, fix=fix)
-
-
 def findings(error: BaseException, code: str, filename: str) -> list[tuple[int, str]]:
     """Pieces of advice, each with the line that it is about, or 0."""
     if isinstance(error, SyntaxError) and error.filename in (filename, "<unknown>"):
         return list(syntax_advice(error, code))
     frames = traceback.walk_tb(error.__traceback__)
     lines = [line for frame, line in frames if frame.f_code.co_filename == filename]
-    if type(error) is NameError and error.name:
-        advice = name_advice(error, error.name)
-    else:
-        advice = advice_for(error)
+    advice = advice_for(error)
     return [(lines[-1] if lines else 0, advice)] if advice else []
 
 
