@@ -21,7 +21,7 @@ ASK = """async (request) => {
   const { runtime } = document.querySelector("[data-runtime]").dataset;
   const name = "mlsteps.tools.check.browser.answer";
   return callPython(runtime, name, request, { seconds: 120 })
-    .catch((error) => ({ status: error.message, links: [], explanation: "" }));
+    .catch((error) => ({ status: error.message, mistakes: [], explanation: "" }));
 }"""
 
 
@@ -61,8 +61,7 @@ def lessons():
 
 
 def gist(found):
-    """The status, and the mistakes that the answer links to."""
-    return found["status"], [title for title, _ in found["links"]]
+    return found["status"], found["mistakes"]
 
 
 def test_the_browser_agrees_with_this_machine(visit, site):

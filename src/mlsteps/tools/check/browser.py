@@ -40,11 +40,11 @@ def run(tree: ast.Module, output: LimitedOutput) -> BaseException | None:
     return None
 
 
-def run_answer(source: Source, tree: ast.Module) -> dict[str, Any]:
+def run_answer(source: Source) -> dict[str, Any]:
     deadline = Deadline()
     deadline.allow(RUN_SECONDS)
     output = LimitedOutput(deadline)
-    error = run(tree, output)
+    error = run(source.parse(), output)
     if error is None:
         return {"headline": _("It ran to the end."), "text": output.shown()}
     return {
@@ -56,6 +56,8 @@ def run_answer(source: Source, tree: ast.Module) -> dict[str, Any]:
 
 def check_answer(source: Source, exercise: str) -> dict[str, Any]:
     report = check(source, exercise)
+    if report.error:
+        source.parse()  # if that is why, its refusal has a better answer
     named = {id for function in report.functions for id in function.mistakes}
     explanations = dict.fromkeys(each.explanation for each in report.functions)
     report.functions = [replace(each, explanation="") for each in report.functions]
@@ -64,6 +66,7 @@ def check_answer(source: Source, exercise: str) -> dict[str, Any]:
         "explanation": "\n".join(filter(None, explanations)),
         "text": details(report, with_lessons=False),
         "status": report.status,
+        "mistakes": sorted(named),
         "links": [
             [m.title, page_path(m.lesson)] for m in mistakes().values() if m.id in named
         ],
@@ -78,6 +81,7 @@ def unreadable_answer(source: Source, refusal: InputError) -> dict[str, Any]:
         "explanation": explain_in(source, cause),
         "text": str(refusal),
         "status": 2,
+        "mistakes": [],
         "links": [octave] if is_octave(cause, source.cells[0]) else [],
     }
 
@@ -86,14 +90,14 @@ def answer(request: dict[str, Any]) -> dict[str, Any]:
     """The request has an action (run or check), code, a language and a name.
 
     The name is an exercise's, or empty. The answer has a headline, an explanation to
-    show above its text, links as [title, path], and after a check its status.
+    show above its text, links as [title, path], and after a check its status
+    and the ids of its mistakes.
     """
     LANGUAGE.set(request["language"])
     source = Source([request["code"]])
     try:
-        tree = source.parse()
+        if request["action"] == "run":
+            return {"explanation": "", "links": []} | run_answer(source)
+        return check_answer(source, request["name"])
     except InputError as refusal:
         return unreadable_answer(source, refusal)
-    if request["action"] == "run":
-        return {"explanation": "", "links": []} | run_answer(source, tree)
-    return check_answer(source, request["name"])
