@@ -5,6 +5,7 @@ import pytest
 
 from mlsteps.tools.check import child
 from mlsteps.tools.check.mistakes import mistakes
+from mlsteps.tools.check.report import details
 from mlsteps.tools.check.runner import check
 from mlsteps.tools.check.source import Source
 from tests.course import finished_run
@@ -14,7 +15,7 @@ import numpy as np
 def cost(X, y, theta):
     return np.mean((X @ theta - y) ** 2) / 2
 """
-DESCENT = "import numpy as np\ndef gradient_descent(X, y, theta, alpha, iters):\n"
+EXERCISE = "import os, numpy as np\ndef slice_costs(x, y, slopes, b):\n    "
 
 
 @pytest.fixture
@@ -65,7 +66,7 @@ def test_a_notebook_with_magics_and_a_fault(check_code):
     assert "code cell 3, line 3: SyntaxError" in broken.out
 
 
-def test_the_top_level_is_not_run(check_code, tmp_path):
+def test_neither_the_top_level_nor_a_module_writes_outside(check_code, tmp_path):
     mark = str(tmp_path / "ran")
     Path("helper.py").write_text(f"open({mark!r}, 'w')")
     code = f"import helper\nf = open({mark!r}, 'w')\nwhile True: pass\n"
@@ -79,27 +80,10 @@ def test_the_top_level_is_not_run(check_code, tmp_path):
         (b"\x00\x01\x02\xff" * 99, "not a text file"),
         ("print('hello')", "found no cost"),
         (RIGHT.replace("theta):", "theta)"), "line 2: SyntaxError"),
-        (RIGHT.replace("** 2", "^ 2"), "a square is `** 2`"),
-        (RIGHT.replace("@ theta", "@ tehta"), "line 3: NameError"),
-        (RIGHT.replace("(X @", "(np.mat(X) @"), "np.asmatrix for np.mat"),
-        (
-            "from mine import h\n" + RIGHT.replace("X @ theta", "h(X, theta)"),
-            "needs `mine`",
-        ),
-        (DESCENT + "    while True:\n        print(theta)", "line 3: EndlessLoop"),
-        (DESCENT + "    import os\n    os._exit(0)", "made Python exit"),
-        (DESCENT + "    raise SystemExit", "line 3: SystemExit"),
-        (
-            DESCENT + "    return gradient_descent(X, y, theta, alpha, iters)",
-            "Recursion",
-        ),
-        (
-            DESCENT
-            + "    for _ in range(iters):\n        for row, answer in zip(X, y):\n"
-            "            theta = theta - alpha * (row @ theta - answer) * row\n"
-            "    return theta",
-            "reaches the minimum",
-        ),
+        (RIGHT.replace("X, y", "X， y"), "type `,` in its place"),
+        ("function J = cost(X, y, theta)\nend", "/en/octave/"),
+        (EXERCISE + "os._exit(0)", "made Python exit"),
+        (EXERCISE + "import absent; return absent.f(x) + 1", "needs `absent`"),
         ("# mlsteps exercise: nothing\n", "no exercise named"),
     ],
 )
@@ -107,6 +91,19 @@ def test_what_cannot_be_judged_says_why(check_code, code, message):
     result = check_code(code)
     assert result.status == 2 and message in result.out
     assert "Traceback" not in result.out + result.err
+
+
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [
+        (EXERCISE + "while True: print(x)", "line 3: EndlessLoop"),
+        (EXERCISE + "raise SystemExit", "line 3: SystemExit"),
+        (EXERCISE + "return slice_costs(x, y, slopes, b)", "calls itself without end"),
+    ],
+)
+def test_a_certain_error_is_a_mistake_with_its_line(code, message):
+    report = check(Source([code]))
+    assert report.status == 1 and message in details(report)
 
 
 @pytest.mark.parametrize(
@@ -118,7 +115,7 @@ def test_what_cannot_be_judged_says_why(check_code, code, message):
 )
 def test_the_child_is_held_to_its_limits(check_code, monkeypatch, limit, body, message):
     monkeypatch.setattr(child, *next(iter(limit.items())))
-    assert message in check_code(f"{DESCENT}    {body}").out
+    assert message in check_code(EXERCISE + body).out
 
 
 @pytest.mark.parametrize(
