@@ -54,7 +54,9 @@ class Slot:
     """
 
     def __init__(self, project: Project, name: str, inputs: Any) -> None:
-        self.path = project.root / ".cache" / "lessonkit" / name
+        # The browser's Python depends on no lesson, so it is kept with its downloads.
+        folder = "runtime" if name.endswith(".packed") else "lessonkit"
+        self.path = project.root / ".cache" / folder / name
         tools = toolchain(self.path.suffix if self.path.suffix in SHAPED_BY else "")
         self.key = hashlib.sha256(tools + repr(inputs).encode()).digest()
 

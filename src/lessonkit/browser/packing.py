@@ -43,6 +43,20 @@ def unzipped(archive: bytes) -> Files:
         return {name: opened.read(name) for name in opened.namelist()}
 
 
+def stored(files: Files) -> bytes:
+    """A zip file with no compression, and no dates."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(zipfile.ZipInfo(name), content)
+    return buffer.getvalue()
+
+
+def bundle(files: Files) -> bytes:
+    """A zip in a zip: compressed as one piece, it is smaller and quicker to open."""
+    return zipped({"files.zip": stored(files)})
+
+
 def pyodide_files(package: bytes) -> Files:
     with tarfile.open(fileobj=io.BytesIO(package)) as archive:
         return {
@@ -73,7 +87,7 @@ def compile_in_pyodide(pyodide: Files, packages: Files) -> Files:
     Only the same Python can make it, so Node runs that.
     """
     with tempfile.TemporaryDirectory() as folder:
-        for name, content in (pyodide | {"in.zip": zipped(packages, level=0)}).items():
+        for name, content in (pyodide | {"in.zip": stored(packages)}).items():
             Path(folder, name).write_bytes(content)
         command = [shutil.which("node") or "node", str(HERE / "warm_up.mjs")]
         try:
@@ -104,7 +118,7 @@ def pack(package: bytes, wheels: Files, with_bytecode: bool = True) -> Files:
             (f"{name}c", bytecode[name]) if name in bytecode else (name, content)
             for name, content in files.items()
         )
-        return zipped(dict(swapped))
+        return bundle(dict(swapped))
 
     return {PYODIDE_FILES[name]: content for name, content in pyodide.items()} | {
         STANDARD_LIBRARY: archive(unzipped(pyodide[STANDARD_LIBRARY])),

@@ -5,19 +5,15 @@ import json
 import zlib
 from pathlib import Path
 
-from lessonkit.browser.packing import Files, pack
+from lessonkit.browser.packing import Files, bundle, pack
 from lessonkit.browser.sources import (
     UnavailableError,
-    download,
     download_pyodide,
     download_wheels,
 )
 from lessonkit.cache import cached
-from lessonkit.export.archive import zipped
 from lessonkit.pages.assets import RUNTIME_MANIFEST
 from lessonkit.project import Project
-
-__all__ = ["UnavailableError", "download", "fetch_runtime", "runtime_assets"]
 
 KIT = Path(__file__).parent.parent
 SHARED_WITH_THE_BUILD = [
@@ -44,7 +40,7 @@ def fetch_runtime(project: Project) -> Files | str:
 def package_zip(project: Project) -> bytes:
     """The course's own package, for that Python to import."""
     paths = [*project.find("src/**/*.py"), *project.find("src/**/*.toml")]
-    return zipped(
+    return bundle(
         {
             path.removeprefix("src/"): (project.root / path).read_bytes()
             for path in paths
@@ -57,7 +53,7 @@ def drawing_zip() -> bytes:
     """The code that turns the page's figures into pictures like the built ones."""
     files = {f"lessonkit/{p}": (KIT / p).read_bytes() for p in SHARED_WITH_THE_BUILD}
     own = (KIT / "browser" / "page_figures.py").read_bytes()
-    return zipped(files | {"page_figures.py": own})
+    return bundle(files | {"page_figures.py": own})
 
 
 def runtime_assets(project: Project, fetched: Files) -> Files:

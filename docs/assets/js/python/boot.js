@@ -1,6 +1,6 @@
 // Loads Pyodide, NumPy and the mlsteps package inside the worker, and matplotlib on demand.
 
-import { unzip } from "./unzip.js";
+import { filesOf, unwrap } from "./bundle.js";
 
 /** @typedef {(share: number) => void} OnProgress called with 0 to 1 while files download */
 /** @typedef {[name: string, facts: [size: number, checksum: number]]} Listed */
@@ -53,12 +53,12 @@ async function download(manifest, files, onProgress) {
   return Object.fromEntries(await Promise.all(fetched));
 }
 
-/** @param {Record<string, ArrayBuffer>} archives */
-const unzipAll = async (archives) => (await Promise.all(Object.values(archives).map(unzip))).flat();
+/** @param {ArrayBuffer[]} bundles */
+const openAll = async (bundles) => (await Promise.all(bundles.map(unwrap))).flatMap(filesOf);
 
 /**
  * @param {any} pyodide
- * @param {Awaited<ReturnType<typeof unzip>>} files
+ * @param {ReturnType<typeof filesOf>} files
  */
 function install({ FS, runPython }, files) {
   const packages = runPython("import site; site.getsitepackages()[0]");
@@ -74,11 +74,13 @@ function install({ FS, runPython }, files) {
  * @param {Record<string, ArrayBuffer>} files
  */
 async function startPyodide(manifest, files) {
-  // Whatever types the server gave, a browser insists on these two.
-  self.fetch = async (url) =>
-    new Response(files[String(url).split("/").at(-1) ?? ""], {
-      headers: { "Content-Type": "application/wasm" },
-    });
+  const library = unwrap(files["python_stdlib.zip"]);
+  self.fetch = async (url) => {
+    const name = String(url).split("/").at(-1) ?? "";
+    const content = name === "python_stdlib.zip" ? await library : files[name];
+    // Whatever types the server gave, a browser insists on this and the next.
+    return new Response(content, { headers: { "Content-Type": "application/wasm" } });
+  };
   /** @param {string} name */
   const script = (name) =>
     import(URL.createObjectURL(new Blob([files[name]], { type: "text/javascript" })));
@@ -89,10 +91,15 @@ async function startPyodide(manifest, files) {
   });
 }
 
+// Importing makes many objects and no garbage, so the collector is spared looking for any.
 const START_MATPLOTLIB = `
+import gc
+gc.disable()
 from lessonkit.browser import stand_ins
 stand_ins.install()
 import page_figures
+gc.freeze()
+gc.enable()
 `;
 
 /**
@@ -109,12 +116,13 @@ export async function boot(manifest, onProgress) {
   const { "numpy.zip": numpy, "course.zip": course, ...own } = files;
   const [pyodide, packages] = await Promise.all([
     startPyodide(manifest, own),
-    unzipAll({ numpy, course }),
+    openAll([numpy, course]),
   ]);
   install(pyodide, packages);
   /** @param {OnProgress} onProgress */
   const loadMatplotlib = async (onProgress) => {
-    install(pyodide, await unzipAll(await download(manifest, forFigures, onProgress)));
+    const bundles = await download(manifest, forFigures, onProgress);
+    install(pyodide, await openAll(Object.values(bundles)));
     pyodide.runPython(START_MATPLOTLIB, { globals: pyodide.toPy({}) });
   };
   return { pyodide, loadMatplotlib };
