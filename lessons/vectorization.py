@@ -145,12 +145,12 @@ ax.set_ylabel("Profit ($10,000s)")
 plt.show()
 
 # %% no-header
-import io
+from io import StringIO
 
 text = "1,2\n2,2\n3,5\n"  # three points, and no line of names
 
-careless = pd.read_csv(io.StringIO(text))
-careful = pd.read_csv(io.StringIO(text), header=None, names=["x", "y"])
+careless = pd.read_csv(StringIO(text))
+careful = pd.read_csv(StringIO(text), header=None, names=["x", "y"])
 print(len(careless), "rows, named", list(careless.columns))
 print(len(careful), "rows, named", list(careful.columns))
 
