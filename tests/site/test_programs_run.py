@@ -1,6 +1,7 @@
 """Whatever a reader copies or downloads runs, and prints what the page shows."""
 
 import ast
+import json
 import os
 import shutil
 import subprocess
@@ -16,7 +17,7 @@ import pytest
 from lessonkit.project import script_path
 from tests.course import LESSONS
 from tests.oracles import ROOT
-from tests.site.pages import SCRIPTED, downloads, printed, read
+from tests.site.pages import SCRIPTED, downloads, linked_file, printed, read
 
 COUNT_FIGURES = """\
 import runpy, sys, matplotlib.pyplot as plt
@@ -74,8 +75,9 @@ def test_blocks_program_and_notebook_print_the_pages_output(
             shutil.copy(path, blocks.parent)
 
     program, _ = unpack(files, tmp_path / "program")
-    for button in soup.select(".copy-lesson"):
-        assert button["data-clipboard-text"] == program.read_text(encoding="utf-8")
+    for script in soup.select(".copy-lesson + script"):
+        source = linked_file(site, page, script["src"]).read_text(encoding="utf-8")
+        assert json.loads(source.partition(" = ")[2]) == program.read_text("utf-8")
 
     cells, notebook = unpack(files, tmp_path / "notebook")
     nbformat.validate(notebook)

@@ -1,6 +1,7 @@
 """What a reader can take away: each lesson's files, and one zip of them all."""
 
 import hashlib
+import json
 from pathlib import Path
 
 from lessonkit.cache import cached
@@ -24,6 +25,13 @@ def lesson_files(course: Course, page: Page) -> dict[str, bytes]:
     }
 
 
+def copier(program: bytes) -> bytes:
+    """A script that gives the page's copy button its text, and keeps the page light."""
+    text = json.dumps(program.decode(), ensure_ascii=False)
+    script = f'document.querySelector(".copy-lesson").dataset.clipboardText = {text}'
+    return script.encode()
+
+
 def cached_zip(course: Course, path: str, files: dict[str, bytes]) -> bytes:
     hashes = {name: hashlib.sha256(content).digest() for name, content in files.items()}
     name = path.replace("/", ".")
@@ -41,8 +49,11 @@ def add_downloads(course: Course, published: Path | None = None) -> None:
                 continue
             files = lesson_files(course, pages[slug])
             everything |= {f"{language}/{n}": c for n, c in (files | run.data).items()}
-            if not is_self_contained(run):
-                name = f"{assets.download_stem(pages[slug])}.zip"
+            stem = assets.download_stem(pages[slug])
+            if is_self_contained(run):
+                files[f"{stem}.copy.js"] = copier(files[f"{stem}.py"])
+            else:
+                name = f"{stem}.zip"
                 content = files | run.data | credits
                 files = {name: cached_zip(course, f"{language}/{name}", content)}
             for name, file in files.items():

@@ -234,7 +234,8 @@ class PageRenderer:
         stem = assets.download_path(assets.download_stem(page), page.language)
         code = self.offered([f"{stem}.{kind}" for kind in ("py", "ipynb", "zip")])
         data = self.offered([assets.data_path(name) for name in run.data])
-        program = self.course.assets.get(f"{stem}.py", b"").decode()
+        copier = f"{stem}.copy.js"
+        program = self.asset_url(copier) if copier in self.course.assets else ""
         other = page_source if self.in_notebook else notebook_source
         view = self.link(other(page.language, page.slug))
         time = effort(self.course.pages["en"][page.slug], self.course.cells(page.slug))
