@@ -32,7 +32,7 @@ WORDS = {
 
 def markdown(language: str) -> str:
     table = TABLE.format_map(dict(zip(FIELDS, WORDS[language], strict=True)))
-    arguments = ["fit", FILE, "--lang", language]
+    arguments = ["fit", FILE, "--predict", "70", "--lang", language]
     with (
         tempfile.TemporaryDirectory() as folder,
         contextlib.chdir(folder),

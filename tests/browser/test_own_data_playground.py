@@ -7,32 +7,32 @@ from pytest import approx
 
 from mlsteps.preparation import standardize
 from mlsteps.tools import cli
+from mlsteps.tools.fit.pasted import read_pasted
 from tests.browser.hands import call, centre, drag, drag_by_touch, tasks_done
 from tests.oracles import best_line
 
 PAGE = "en/own-data/"
 READER, MATHS = "playgrounds/own-data-reader.js", "playgrounds/own-data-maths.js"
 YEARS = "year\tsales\n2019\t1,200,000\n2020\t1,450,000\n2021\t1,610,000\n"
-READABLE = [
-    YEARS,
-    "1,2\n2,2\n3,5\n",
-    "x, y\r\n1, -2\r\n\r\n2, .5\r\n3, 5e2\r\n",
+PLAIN = [
+    "1,2\n2,4\n3,6\n",
+    "x, y\r\n1, -2\r\n2, 0.5\r\n3, 5e+2\r\n",
     "  1   2.5\n 20  -3\n300   4\n",
-    "1,5 2,5\n2,5 3,75\n4 8\n",
-    "Fläche;Miete\n32,5;1.150 €\n45;1.480,50 €\n58;1 720 €\n",
-    'area,"rent, net"\n32,"$1,150"\n45,"$1,480"\n58,-$20\n',
-    "面积（平方米），月租\n３２，１１５０元\n４５．５，￥1480\n５８，−1720\n",
-    "rate\tshare\n5%\t0.1\n7.5%\t0.3\n１２％\t0.35\n",
-    "x\ty\n1.234\t2\n2.345\t3\n3.456\t7\n",
-    "x\ty\n1,234\t2,5\n2,345\t3\n3,456\t7\n",
-    "x,y\n1,234\n2,345\n3,567\n",
-    "Title\nx\ty\n1\t2\n2\tNA\n3\t\nabout 4\t9\n5\t10²\n6\t7\n7\t9\nTotal\t27\n",
-    "x\ty\n1\t2\n2\t3\n3\t7\n4\t8\n10\t20\n",
-    "x\ty\n1.5\t2\n2.5\t3\n3,5\t7\n4.5\t8\n",
-    "x,y\n1,2\n2,3,4\n3,7\n4,8\n合计,17\n",
-    "2023\t2024\n10\t12\n20\t25\n30\t31\n",
+    "面积 (m2)\t月租\n32\t1150\n45\t1480\n58\t1720\n64\t2050\n77\t2240\n",
 ]
-AMBIGUOUS = ["x\ty\n1\t1,234\n2\t2,345\n3\t4,100\n", "x;y\n1;1.234\n2;2.345\n3;4.100\n"]
+BODY = "61\t1310\n143\t3055\n88\t1742\n47\t968\n119\t2611\n"
+NOT_PLAIN = [
+    YEARS,
+    BODY + "458\t9686\n",
+    BODY + "91.6\t1937.2\n",
+    "458\t9686\n" + BODY,
+    "2020\t2024\n" + BODY,
+    "x\ty\n1\t1.200\n2\t950\n",
+    "x\ty\n20231231\t5\n20240101\t7\n",
+    "x\ty\n1\t(120)\n2\t10 USD\n",
+    "$1,150\n$1,480\n",
+]
+AMBIGUOUS = "x\ty\n1\t1,234\n2\t2,345\n3\t4,100\n"
 
 
 @pytest.fixture
@@ -55,42 +55,31 @@ def press(box, name):
 
 def rows(box):
     lines = box.get_by_label("Your table").input_value().splitlines()[1:]
-    return [[float(cell) for cell in line.split(",")] for line in lines]
+    return [[float(cell) for cell in line.split("\t")] for line in lines]
 
 
-def assert_same(table, report):
-    assert len(table["points"]) == report["rows"]
-    line = best_line(*np.transpose(table["points"]))
-    assert line == approx((*report["slopes"], report["intercept"]), rel=1e-9)
-    skipped = [line for lines in table["skipped"].values() for line in lines]
-    assert sorted(skipped) == sorted(
-        report["first_skipped_lines"] + report["first_note_lines"]
-    )
-    names = table["header"]["cells"] if table["header"] else ["column 1", "column 2"]
-    assert names == [*report["x"], report["y"]]
+def random_tables():
+    rng = np.random.default_rng(0)
+    for _ in range(150):
+        x = rng.uniform(0, rng.choice([9, 900]), rng.integers(3, 12))
+        table = np.c_[x, 2 * x + rng.normal(size=len(x))].round(rng.integers(3))
+        for k in rng.choice(6, rng.integers(3), replace=False):
+            extra = [np.sum, np.mean, np.std, np.max, np.median, np.var][k]
+            parts = [table, extra(table[: len(x)], axis=0).round(2)]
+            table = np.vstack(parts[:: rng.choice([1, 1, -1])])
+        yield "".join(f"{a:g}\t{b:g}\n" for a, b in table)
 
 
-def test_the_reader_agrees_with_the_command(visit, fit, subtests):
-    page = visit(PAGE)
-    for text in READABLE:
-        with subtests.test(text):
-            table = call(page, READER, "readTable", text)
-            assert_same(table, fit(text))
-            names = ["a, b", 'c "d"']
-            written = call(page, READER, "writeTable", names, table["points"])
-            again = call(page, READER, "readTable", written)
-            assert again["points"] == table["points"]
-            assert again["header"]["cells"] == names
-
-
-def test_both_ask_for_a_doubtful_decimal_mark(visit, fit):
-    page = visit(PAGE)
-    for text in AMBIGUOUS:
-        assert call(page, READER, "readTable", text)["refusal"]["line"] == 2
-        assert "Line 2" in fit(text)
-        for mark in ".,":
-            table = call(page, READER, "readTable", text, mark)
-            assert_same(table, fit(text, "--decimal", mark))
+def test_what_the_page_reads_by_itself_python_reads_alike(visit):
+    page, kept = visit(PAGE), 0
+    for text in NOT_PLAIN:
+        assert call(page, READER, "readPlain", text) is None, text
+    for text in [*PLAIN, *random_tables()]:
+        if table := call(page, READER, "readPlain", text):
+            assert table["points"] == read_pasted({"text": text})["points"], text
+            kept += 1
+        assert table or text not in PLAIN
+    assert kept > 25
 
 
 def test_scaling_and_its_undoing_match_the_package(visit):
@@ -110,7 +99,6 @@ def test_the_keyboard_meets_both_tasks(play):
     assert "short of the star" in box.inner_text()
     assert tasks_done(box) == [False, False]
     box.get_by_label("Standardize x").press("Space")
-    press(box, "Half the limit")
     press(box, "Play")
     assert "so far: mass (g) = 49.686 × flipper (mm) − 5780.8" in box.inner_text()
     assert tasks_done(box) == [True, False]
@@ -139,17 +127,64 @@ def test_any_point_can_be_dragged(play, move):
     first, second = rows(box)
     table = box.get_by_label("Your table")
     before = table.input_value()
+    if move is drag_by_touch:
+        tap(*centre(plot))
     move(plot, 40, -30)
-    expect(table).not_to_have_value(before)  # it follows once the point rests
+    expect(table).not_to_have_value(before)
     moved, unmoved = rows(box)
     assert moved[0] > first[0] and moved[1] > first[1] and unmoved == second
+    press(box, "Undo")
+    expect(table).to_have_value(before)
+
+
+def test_a_swipe_scrolls_and_a_click_beside_a_point_adds_one(play):
+    box = play(PAGE, has_touch=True, viewport={"width": 360, "height": 740})
+    press(box, "Clear")
+    plot = box.get_by_label("Your points")
+    x, y = centre(plot)
+    box.page.mouse.click(x + 14, y)
+    box.page.mouse.click(x, y)
+    before, top = rows(box), box.page.evaluate("scrollY")
+    drag_by_touch(plot, 0, -120)
+    box.page.wait_for_function(f"scrollY > {top}")
+    assert len(before) == 2 and rows(box) == before
+
+
+def test_python_reads_the_rest_and_no_click_loses_it(play):
+    box = play(PAGE, reduced_motion="reduce")
+    table, plot = box.get_by_label("Your table"), box.get_by_label("Your points")
+    table.fill(AMBIGUOUS)
+    expect(box).to_contain_text("Line 2: '1,234' is ambiguous", timeout=120_000)
+    plot.click()
+    expect(table).to_have_value(AMBIGUOUS)
+    box.get_by_label("--decimal").select_option(".")
+    expect(box).to_contain_text("Best line: y = 1433 × x")
+    plot.click(position={"x": 90, "y": 30})
+    assert len(rows(box)) == 4
+    press(box, "Clear")
+    press(box, "Undo")
+    press(box, "Undo")
+    expect(table).to_have_value(AMBIGUOUS)
+    expect(box).to_contain_text("Best line: y = 1433 × x")
+    press(box, "Clear")
+    for text, words in [
+        (BODY + "458\t9686\n", "a summary or what follows one: line 6"),
+        ("x\ty\n1\t(120)\n2\t10 USD\n", "y = 130 × x − 250"),
+        ("$1,150\n$1,480\n", "commas inside its numbers"),
+        ("on\ty\n2024-02-28\t1\n2024-03-01\t5\n", "y = 2 × on + 1"),
+        ("1\t2\t3\n4\t1\t6\n7\t8\t5\n", "Choose one with --x"),
+        ("<b>x</b>\t<img src=x>\n1\t2\n2\t4", "<img src=x> = 2 × <b>x</b> + 0"),
+    ]:
+        table.fill(text)
+        expect(box).to_contain_text(words, timeout=20_000)
 
 
 def test_years_and_millions_give_the_line_of_the_command(play, fit):
-    box, report = play(PAGE, reduced_motion="reduce"), fit(YEARS)
+    text = YEARS.replace(",", "")
+    box, report = play(PAGE, reduced_motion="reduce"), fit(text)
     requests = []
     box.page.on("request", lambda request: requests.append(request.url))
-    box.get_by_label("Your table").fill(YEARS)
+    box.get_by_label("Your table").fill(text)
     assert (*report["slopes"], report["intercept"]) == approx((205000, -412680000))
     assert f"rate: {1e7 * report['max_learning_rate']:.3g}×10⁻⁷" in box.inner_text()
     assert "Best line: sales = 205000 × year − 412680000" in box.inner_text()
@@ -167,24 +202,23 @@ def test_every_trouble_is_put_in_words(play):
         ("", "at least two points"),
         ("1\t2", "at least two points"),
         ("0.1\t2\n0.1\t3\n0.1\t5", "Every x is the same"),
-        ("1e200\t2\n2e200\t3", "too large"),
+        ("1e+200\t2\n2e+200\t3", "too large"),
         ("1e-200\t2\n2e-200\t3", "too close"),
-        ("1,234\n2,345", "Line 1: 1,234 is ambiguous: one number or two?"),
-        ("1\t2\t3\n4\t5\t6\n7\t8\t9", "not two columns: line 1–3"),
-        ("1\t2\n2\t?\n3\t4\n4\t\n5\t-", "unreadable: line 2, 4–5"),
-        ("1\t2\n3\t4\nTotal\t6", "a total or an average: line 3"),
         ("1 2\n" * 2001, "More than 2000 rows"),
         ("1 2\n2 3\n" * 1000, "Rows used: 2000"),
-        ("<b>x</b>\t<img src=x>\n1\t2\n2\t4", "<img src=x> = 2 × <b>x</b> + 0"),
-        (AMBIGUOUS[0], "Line 2: 1,234 is ambiguous"),
+        ("(1)\t2\n2\t4", "lacks. Use mlsteps fit."),
+        ("0.1\t0.3\n0.2\t0.6\n0.7\t2.1", "Best line: y = 3 × x + 0"),
     ]:
         box.get_by_label("Your table").evaluate(
-            "(box, text) => { box.value = text; box.oninput(); }", text
+            """(box, text) => {
+              box.closest(".stage").dataset.runtime = "";
+              box.value = text;
+              box.dispatchEvent(new Event("input"));
+            }""",
+            text,
         )
         assert words in box.inner_text()
         assert "NaN" not in box.locator(".live").inner_html()
-    box.get_by_label("Decimal mark").select_option(".")
-    assert "Best line: y = 1433 × x" in box.inner_text()
     box.get_by_label("The learning rate").fill("-1")
     assert "Type a learning rate above 0" in box.inner_text()
 

@@ -19,7 +19,8 @@ def test_the_report_fits_the_clean_rows_and_names_the_rest(language, lines):
     text = generate(PROJECT, "own_data")[language]
     w, b = best_line(AREAS, RENTS)
     assert f"= {b:.6g} + {w:.6g} *" in text
-    assert f"{(2 * line_cost(AREAS, RENTS, w, b)) ** 0.5:.4g}" in text
+    assert f"J = {line_cost(AREAS, RENTS, w, b):.6g}" in text
+    assert f"{70 * w + b:.6g}\n" in text
     for numbers in ["5, 8", "11", "1"]:
         assert lines.format(numbers) in text
 

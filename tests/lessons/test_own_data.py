@@ -5,29 +5,34 @@ from tests.oracles import best_line, line_after, line_cost, penguins
 
 x, y = penguins()["flipper_length_mm"], penguins()["body_mass_g"]
 z = (x - x.mean()) / x.std()
+costs = [line_cost(x, y, *line_after(x, y, 0, 0, 0.01, k)) for k in range(4)]
 
 
 def limit(x):
-    return 2 * len(x) / np.linalg.norm(np.column_stack([x, np.ones(len(x))]), 2) ** 2
+    """2 over the larger root of the 2 x 2 characteristic polynomial."""
+    c = np.mean(x**2)
+    return 4 / (c + 1 + np.hypot(c - 1, 2 * x.mean()))
 
 
 def expected():
-    costs = [line_cost(x, y, *line_after(x, y, 0, 0, 0.01, k)) for k in range(4)]
-    w, b = line_after(z, y, 0, 0, 0.01, 1500)
-    return {
-        "m": 342,
-        "excess": 0.01 / limit(x),
-        "slope": w / x.std(),
-        "printed": [*range(4), *costs, limit(x), limit(z), w * x.mean() / x.std() - b],
-    }
+    w, _ = line_after(z, y, 0, 0, 0.01, 1500)
+    return {"m": 342, "excess": 0.01 / limit(x), "slope": w / x.std()}
 
 
-def test_standardizing_reaches_the_best_line_with_a_limit_of_two(lesson):
+def printed():
     w, b = best_line(x, y)
+    return {"explode": list(enumerate(costs)), "cure": [w, -b]}
+
+
+def test_figure_curves(figure):
+    raw, scaled = (plot.lines[0][:, 1] for plot in figure("curves"))
+    assert raw == approx(costs) and raw[-1] > 1e10 * raw[0]
+    assert (np.diff(scaled) <= 1e-6).all()
+    assert scaled[-1] == approx(line_cost(x, y, *best_line(x, y)))
+
+
+def test_one_standardized_feature_has_a_limit_of_two():
     assert limit(z) == approx(2)
-    assert lesson.cells["cure"].output == (
-        f"limit: 2\nmass = {w:.2f} * flipper - {-b:.0f}\n"
-    )
 
 
 def test_years_are_a_hundred_times_worse():

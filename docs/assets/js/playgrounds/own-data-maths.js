@@ -58,7 +58,10 @@ export const unscale = ([w, b], { centre, spread }) => [w / spread, b - (w / spr
  * With enough digits to predict from, even where x is a year or a timestamp.
  * @type {(line: Point, x: number[], names: string[]) => string}
  */
-export function equation([w, b], x, names) {
+export function equation(line, x, names) {
+  // In an exact fit, a term that should be 0 is left with the computer's rounding.
+  const terms = [Math.abs(line[0]) * Math.max(...x.map(Math.abs)), Math.abs(line[1])];
+  const [w, b] = line.map((value, i) => (terms[i] < 1e-12 * terms[1 - i] ? 0 : value));
   const digits = Math.min(4 + Math.round(Math.log10(1 + Math.abs(mean(x)) / range(x))), 16);
   /** @param {number} value */
   const size = (value) => Number(Math.abs(value).toPrecision(digits));

@@ -9,18 +9,21 @@ import { MOST_ROWS } from "./own-data-reader.js";
 /** @import { Point } from "../kit/numbers.js" */
 /** @import { Axis } from "../kit/plot.js" */
 
-const REACH = 10; // how near to a point a press must be, in the plot's pixels
+const REACH = { mouse: 5, finger: 10 }; // how near to a point a press must be, in pixels
 
 /**
  * @param {Element} parent
  * @param {(points: Point[], isMoving: boolean) => void} onEdit
- * @returns {(points: Point[], axes: { x: Axis, y: Axis }) => void} shows other points
+ * @returns {(points: Point[], axes: { x: Axis, y: Axis }, isEditable: boolean) => void}
+ *   shows other points
  */
 export function pointEditor(parent, onEdit) {
   /** @type {Point[]} */
   let points = [];
   let held = 0;
-  let grabbed = false;
+  let isEditable = true;
+  let pressed = -1; // the point under the last press
+  let isFinger = false;
   /** @type {Axis} */
   const unset = { span: [0, 1], label: "" };
   const plot = new Plot(parent, { label: t("Your points"), x: unset, y: unset });
@@ -28,7 +31,7 @@ export function pointEditor(parent, onEdit) {
   const place = plot.handle("data", t("The point in hand"), (to) => edit(held, 1, to));
   const handle = /** @type {SVGElement} */ (plot.svg.lastElementChild);
   const buttons = group(parent, "controls");
-  button(buttons, t("Add a point"), () => {
+  const adding = button(buttons, t("Add a point"), () => {
     const [x, y] = [plot.x.span, plot.y.span].map(([low, high], j) => {
       const share = (0.5 + points.length * [0.382, 0.293][j]) % 1; // a new place each time
       return low + (0.1 + 0.8 * share) * (high - low);
@@ -41,23 +44,35 @@ export function pointEditor(parent, onEdit) {
     button(buttons, t("Remove it"), () => edit(held, 1)),
   ];
 
-  plot.onPick((point) => grabbed || add(point));
+  plot.onPick((point) => {
+    takeTouches(isFinger && pressed >= 0);
+    if (pressed < 0) add(point);
+    else hold(pressed);
+  });
   plot.svg.addEventListener("pointerdown", (event) => {
     const screen = plot.svg.getScreenCTM()?.inverse();
     const at = new DOMPoint(event.clientX, event.clientY).matrixTransform(screen);
     const gaps = points.map((p) => plot.pixel(p)).map(([x, y]) => Math.hypot(x - at.x, y - at.y));
-    grabbed = Math.min(...gaps) < REACH;
-    if (!grabbed) return;
-    hold(gaps.indexOf(Math.min(...gaps)));
+    const nearest = Math.min(...gaps);
+    isFinger = event.pointerType !== "mouse";
+    pressed = nearest < (isFinger ? REACH.finger : REACH.mouse) ? gaps.indexOf(nearest) : -1;
+    if (pressed < 0 || isFinger) return;
+    hold(pressed);
     handle.setPointerCapture(event.pointerId);
   });
-  plot.svg.addEventListener("touchstart", (event) => grabbed && event.preventDefault(), {
-    passive: false,
-  });
+  handle.addEventListener("pointerup", () => takeTouches(false));
+
+  /**
+   * A finger drags only a point that it has just tapped, so that any other swipe scrolls.
+   * @param {boolean} on
+   */
+  function takeTouches(on) {
+    handle.style.pointerEvents = on ? "" : "none";
+  }
 
   /** @param {Point} point */
   function add(point) {
-    if (points.length < MOST_ROWS) edit(points.length, 0, point);
+    if (isEditable && points.length < MOST_ROWS) edit(points.length, 0, point);
   }
 
   /** @param {number} index */
@@ -71,6 +86,7 @@ export function pointEditor(parent, onEdit) {
 
   /** @type {(index: number, removed: number, point?: Point) => void} */
   function edit(index, removed, point) {
+    points = [...points]; // Undo keeps the old list
     points.splice(index, removed, ...(point ? [rounded(point)] : []));
     hold(index);
     onEdit(points, removed === 1 && point !== undefined);
@@ -85,8 +101,11 @@ export function pointEditor(parent, onEdit) {
     return [x, y];
   }
 
-  return (others, axes) => {
+  return (others, axes, editable) => {
     points = others;
+    isEditable = editable;
+    adding.disabled = !editable;
+    takeTouches(false);
     plot.setAxes(axes.x, axes.y);
     hold(0);
   };

@@ -1,163 +1,131 @@
-// Two columns of pasted text as points, with an account of every other line.
+// Two columns of plain numbers that raise no doubt. All else is left to the Python reader
+// of `mlsteps fit`, so nothing here decides what an unusual line means.
+
+import { mean } from "../kit/line-maths.js";
 
 /** @import { Point } from "../kit/numbers.js" */
-/** @typedef {Record<string, number>} Readings a cell's value under each decimal mark that fits */
-/**
- * @typedef {object} Table
- * @property {Point[]} points
- * @property {{ line: number, cells: string[] }} [header]
- * @property {Record<"columns" | "unreadable" | "total", number[]>} skipped line numbers
- * @property {{ kind: "long" | "mark" | "split", line: number, text: string }} [refusal]
- */
 
 export const MOST_ROWS = 2000;
-const LONGEST_LINE = 500;
-// Of two that do equally well, the first. None counts inside quotation marks.
-const SEPARATORS = ["\\t", "[;；]", "[,，]", "(?<=\\S)[ \\u3000]+"].map(
-  (mark) => new RegExp(`${mark}(?=(?:[^"]*"[^"]*")*[^"]*$)`),
-);
-const [, SEMICOLON, COMMA] = SEPARATORS;
-const CURRENCY = "(?:R?\\$|[€£¥￥₹₩₽元])";
-const NUMBER = new RegExp(
-  `^([-+]?)${CURRENCY}? ?(-?)([\\d.,][\\d., ']*?)(e[-+]?\\d+)? ?(%|${CURRENCY})?$`,
-  "i",
-);
-const NOTATIONS = {
-  ".": /^(\d+|[1-9]\d{0,2}([, ']\d{3})+|(?=\.))(\.\d+)?$/,
-  ",": /^(\d+|[1-9]\d{0,2}([. ']\d{3})+)(,\d+)?$/,
-};
-const POINT_CURRENCY = /(?<!R)\$|[£¥￥元]/; // never written with a decimal comma
-const ONE_OR_TWO = /^-?[1-9]\d{0,2}(,\d{3}(\.\d+)?| \d{3},\d+)$/;
-const TOTAL =
-  /^((grand |sub)?total|sum|mean|average)\b|^([合总小共]计|总和|平均|均值)| (sub)?total$|[合总小]计$/i;
+const SEPARATORS = [/\t/, /;/, /,/, / +/];
+const PLAIN = /^-?(0|[1-9]\d*)(\.\d+)?(e[-+]\d+)?$/;
+const MAY_GROUP = /^-?[1-9]\d{0,2}\.\d{3}$/;
+const MAY_BE_DATE = /^(19|20|21)\d\d(\d\d|\d{4}|\.\d\d?)$/;
+const YEAR = /^(19|20|21)\d\d$/;
+const NAME = /^(?!(nan?|n\/a|null|none|id)$)\p{L}[^"\t;,]*$/iu;
+const [TOP, BOTTOM] = [3, 12]; // how many rows at each edge may be summaries
 
-/** @type {(cell: string) => Readings} */
-function readings(cell) {
-  const plain = cell
-    .replace(/[！-～\s]/g, (wide) => wide.normalize("NFKC"))
-    .replace("−", "-")
-    .replace("’", "'");
-  const [, sign, inner, digits = "", power = "", unit] = NUMBER.exec(plain) ?? [];
-  /** @type {Readings} */
-  const found = {};
-  for (const [mark, notation] of Object.entries(NOTATIONS)) {
-    if (!notation.test(digits) || (mark === "," && "." in found && POINT_CURRENCY.test(plain)))
-      continue;
-    const bare = digits.replace(mark === "." ? /[, ']/g : /[. ']/g, "").replace(",", ".");
-    const value = Number(sign + inner + bare + power) / (unit === "%" ? 100 : 1);
-    if (Number.isFinite(value)) found[mark] = value;
-  }
-  return found;
-}
-
-/** @type {(text: string, separator: RegExp) => string[]} */
-function split(text, separator) {
-  if (text.length > LONGEST_LINE) return [];
-  const cells = text.split(separator).map((cell) => cell.trim().replace(/^"(.*)"$/, "$1"));
-  while (cells.length > 2 && !cells[cells.length - 1]) cells.pop();
-  return cells.map((cell) => cell.replaceAll('""', '"').trim());
-}
-
-/** @type {(cell: string) => boolean} */
-const isNumber = (cell) => Object.keys(readings(cell)).length > 0;
-
-/** @type {(cells: string[]) => boolean} */
-const isPoint = (cells) => cells.length === 2 && cells.every(isNumber);
+/** @type {(values: number[]) => number} */
+const sum = (values) => values.reduce((total, value) => total + value, 0);
 
 /**
- * The decimal mark that most of the telling cells show, if any does.
- * @param {string[]} cells
+ * What the last digit is worth.
+ * @param {string} cell
  */
-function shownMark(cells) {
-  const votes = cells.map((cell) => Object.keys(readings(cell)).join(""));
-  const [points, commas] = [".", ","].map((mark) => votes.filter((v) => v === mark).length);
-  return points + commas ? (commas > points ? "," : ".") : "";
-}
+const stepOf = (cell) => 10 ** -(cell.split(".")[1]?.length ?? 0);
 
 /**
- * Words above the data, or two years above numbers that are not years.
- * @param {{ line: number, cells: string[] }[]} rows
+ * The numbers that people write under a column.
+ * @param {number[]} values
  */
-function findHeader(rows) {
-  const start = rows.findIndex(({ cells }) => cells.some(isNumber) && cells.length === 2);
-  const above = start < 0 ? rows : rows.slice(0, start);
-  const words = above.find(({ cells }) => cells.length === 2 && cells.every(Boolean));
-  if (words || start < 0) return words;
-  const [first, ...below] = rows.slice(start);
-  const years = new Set(first.cells.filter((cell) => /^(19|20)\d\d$/.test(cell)));
-  const alike = below.some(({ cells }) => cells.some((cell) => Math.abs(+cell - 2000) <= 200));
-  return years.size === 2 && below.length && !alike ? first : undefined;
-}
-
-/**
- * @param {string} pasted
- * @param {string} [decimal] "." or ","; left out, the cells must show which
- * @returns {Table}
- */
-export function readTable(pasted, decimal = "") {
-  /** @type {Table["skipped"]} */
-  const skipped = { columns: [], unreadable: [], total: [] };
-  /** @type {(kind: "long" | "mark" | "split", at: { line: number, text: string }) => Table} */
-  const refuse = (kind, { line, text }) => ({
-    points: [],
-    skipped: { columns: [], unreadable: [], total: [] },
-    refusal: { kind, line, text },
+function statistics(values) {
+  const [m, centre] = [values.length, mean(values)];
+  const ordered = [...values].sort((a, b) => a - b);
+  const squares = sum(values.map((value) => (value - centre) ** 2));
+  const variances = [squares / m, squares / (m - 1)];
+  const quartiles = [0, 1, 2, 3, 4].map((k) => {
+    const place = (k * (m - 1)) / 4;
+    const [below, above] = [ordered[Math.floor(place)], ordered[Math.ceil(place)]];
+    return below + (above - below) * (place % 1);
   });
-  const lines = pasted
-    .split(/\r\n?|\n/)
-    .map((text, i) => ({ text, line: i + 1 }))
-    .filter(({ text }) => text.trim());
-  if (lines.length > 2 * MOST_ROWS) return refuse("long", lines[MOST_ROWS]);
-  const scores = SEPARATORS.map((by) => lines.filter((l) => isPoint(split(l.text, by))).length);
-  const separator = SEPARATORS[scores.indexOf(Math.max(...scores))];
-  const all = lines.map((each) => ({ ...each, cells: split(each.text, separator) }));
-  const header = findHeader(all);
-  const rows = all.filter((row) => row !== header);
-  if (rows.length > MOST_ROWS) return refuse("long", rows[MOST_ROWS]);
-  const data = rows.filter(({ cells }) => isPoint(cells));
-  if (separator === COMMA && !header && data.every(({ text }) => ONE_OR_TWO.test(text.trim())))
-    return refuse("split", data[0]);
+  const spreads = [...variances, variances[1] / m].map(Math.sqrt);
+  return [centre, m, ordered[m - 1] - ordered[0], ...variances, ...spreads, ...quartiles];
+}
 
-  const shown = [0, 1].map((j) => shownMark(data.map(({ cells }) => cells[j])));
-  const marks = shown.map((own, j) => decimal || own || shown[1 - j]);
-  /** @type {Point[]} */
-  const points = [];
-  const sums = [0, 0];
-  let lastLine = 0;
-  for (const { line, cells } of rows) {
-    if (cells.some((cell) => TOTAL.test(cell))) skipped.total.push(line);
-    else if (cells.length !== 2) skipped.columns.push(line);
-    else {
-      const found = cells.map(readings);
-      const doubtful = cells.find((cell, j) => {
-        const differ = new Set(Object.values(found[j])).size > 1;
-        return differ && !marks[j] && (separator === SEMICOLON || /[,，]/.test(cell));
-      });
-      if (doubtful) return refuse("mark", { line, text: doubtful });
-      const [x, y] = found.map((values, j) => values[marks[j] || "."]);
-      sums[0] += x ?? 0;
-      sums[1] += y ?? 0;
-      if (x === undefined || y === undefined) skipped.unreadable.push(line);
-      else {
-        points.push([x, y]);
-        lastLine = line;
-      }
+/**
+ * Whether any row may be computed from others. A false alarm costs only time.
+ * @param {string[][]} rows
+ */
+function mayHoldSummary(rows) {
+  const m = rows.length;
+  const columns = [0, 1].map((j) => rows.map((row) => Number(row[j])));
+  const sizes = columns.map((values) => Math.max(...values.map(Math.abs)));
+  /** @type {(i: number, j: number, value: number, count: number) => boolean} */
+  const isNear = (i, j, value, count) =>
+    Math.abs(columns[j][i] - value) <= stepOf(rows[i][j]) * (0.5 + Math.sqrt(count));
+  /** @param {number} i small whole numbers match by chance, and stay data */
+  const isPrecise = (i) => stepOf(rows[i][0]) * stepOf(rows[i][1]) < 0.02 * sizes[0] * sizes[1];
+  const running = columns.map((values) => {
+    let total = 0;
+    return [0, ...values.map((value) => (total += value))];
+  });
+  /** @type {(i: number, j: number, start: number, end: number) => boolean} */
+  const isSum = (i, j, start, end) =>
+    end - start > 1 && isNear(i, j, running[j][end] - running[j][start], end - start);
+  for (let i = 0; i < m; i++) {
+    const runs = [0, 1].flatMap((k) => [
+      [k, i],
+      [i + 1, m - k],
+    ]);
+    for (const [start, end] of isPrecise(i) ? runs : []) {
+      const sums = [0, 1].filter((j) => isSum(i, j, start, end));
+      const isEdge = i < TOP || i >= m - BOTTOM;
+      if (sums.length === 2 || (isEdge && sums.length && end - start > 3)) return true;
     }
   }
-  /** @type {(value: number, j: number) => boolean} */
-  const sumsTheRest = (value, j) => Math.abs(sums[j] - 2 * value) < 1e-4 * Math.abs(value);
-  if (points.length > 4 && points[points.length - 1].every(sumsTheRest)) {
-    points.pop();
-    skipped.total = [...skipped.total, lastLine].sort((a, b) => a - b);
+  for (let start = 0; start <= TOP; start++) {
+    for (let end = m; end >= Math.max(m - BOTTOM, start + 3); end--) {
+      const found = columns.map((values) => statistics(values.slice(start, end)));
+      const outside = [start - 1, end, end + 1].filter((i) => rows[i] && isPrecise(i));
+      /** @type {(i: number, k: number) => boolean} */
+      const matches = (i, k) => [0, 1].every((j) => isNear(i, j, found[j][k], 1 / (end - start)));
+      if (outside.some((i) => found[0].some((_, k) => matches(i, k)))) return true;
+    }
   }
-  return { points, header, skipped };
+  return false;
 }
 
 /**
- * Text that `readTable` reads back as the same names and points.
- * @type {(names: string[], points: Point[]) => string}
+ * @param {string[][]} rows
+ * @param {boolean} isNamed
  */
-export function writeTable(names, points) {
-  const quoted = names.map((n) => (/[",，]/.test(n) ? `"${n.replaceAll('"', '""')}"` : n));
-  return [quoted, ...points].map((cells) => `${cells.join(", ")}\n`).join("");
+function raisesDoubt(rows, isNamed) {
+  const [first] = rows;
+  const mayBeNames = first.every((cell) => YEAR.test(cell)) || (!isNamed && `${first}` === "0,1");
+  const mayBeSize = first.includes(`${rows.length - 1}`) && rows.length > 4 && !isNamed;
+  const hasOtherReading = [0, 1].some((j) => {
+    const cells = rows.map((row) => row[j]);
+    const clear = cells.filter((cell) => cell.includes(".") && !MAY_GROUP.test(cell));
+    const isOpen = cells.some((cell) => MAY_GROUP.test(cell)) && clear.length < 2;
+    return isOpen || cells.every((cell) => MAY_BE_DATE.test(cell));
+  });
+  return mayBeNames || mayBeSize || hasOtherReading || mayHoldSummary(rows);
 }
+
+/**
+ * @param {string} text
+ * @returns {{ names: string[], points: Point[] } | null} null if Python must read it
+ */
+export function readPlain(text) {
+  const lines = text.trim().split(/\r\n?|\n/);
+  // The last line may still be being typed.
+  if (!text.endsWith("\n") && /^(-?[\d.]*[\t;, ]*-?)$/.test(lines[lines.length - 1])) lines.pop();
+  if (!text.trim() || !lines.length) return { names: ["x", "y"], points: [] };
+  for (const separator of SEPARATORS) {
+    const rows = lines.map((line) =>
+      line
+        .trim()
+        .split(separator)
+        .map((cell) => cell.trim()),
+    );
+    if (rows.some((cells) => cells.length !== 2)) continue;
+    const names = rows[0].every((cell) => NAME.test(cell)) ? rows.shift() : undefined;
+    if (!rows.flat().every((cell) => PLAIN.test(cell) && Number.isFinite(+cell))) continue;
+    if (rows.length && raisesDoubt(rows, Boolean(names))) return null;
+    return { names: names ?? ["x", "y"], points: rows.map(([x, y]) => [Number(x), Number(y)]) };
+  }
+  return null;
+}
+
+/** @type {(names: string[], points: Point[]) => string} */
+export const writeTable = (names, points) =>
+  [names, ...points].map((cells) => `${cells.join("\t")}\n`).join("");

@@ -61,7 +61,7 @@ class Cells:
         rows = self.matrix(8 if width <= 8 else width).T.copy()
         keys = rows.view(np.uint64 if width <= 8 else f"S{width}").ravel()
         ordered = np.sort(keys)
-        kinds = ordered[np.append(True, ordered[1:] != ordered[:-1])]
+        kinds = ordered[np.append(True, ordered[1:] != ordered[:-1])[: len(keys)]]
         which, examples = kinds.searchsorted(keys), np.empty(len(kinds), np.intp)
         examples[which] = np.arange(len(keys))
         return examples, which

@@ -62,7 +62,8 @@ VAGUE = re.compile(r".*(左右|以[上下内]|多|余|ish)")
 GARBLED = re.compile(
     r"#[a-z/0]+[!?]|#{3,}|=.*|-?inf"
     r"|(?!\d+(-\d+){2}|.*[a-z]{2} [a-z]{2}|\d+ [a-z]{3,} )"  # a phone, or an address
-    rf"(about|approx\.?|around|ca?\.|over|under|大?约|近|超过|不到|[~≈<>≤≥=(-]|{CURRENCY}| )*"
+    r"(about|approx\.?|around|ca?\.|over|under|大?约|近|超过|不到"
+    rf"|[~≈<>≤≥=( -]|{CURRENCY})*"
     r"\d.{0,20}"
 )
 SAME_SIGNS = str.maketrans("−–’", "--'")

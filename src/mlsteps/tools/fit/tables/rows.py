@@ -81,7 +81,7 @@ class Body:
     def __init__(self, grid: Grid, columns: list[Column], chosen: list[Column]) -> None:
         self.grid = grid
         measured = [column for column in columns if column.kind == "number"]
-        ranked = sorted(measured[::-1], key=lambda column: column not in chosen)
+        ranked = sorted(measured, key=lambda c: (c not in chosen, -c.position))
         self.witnesses = ranked[:MOST_WITNESSES] or chosen[-1:]
         self.labels = {c: found for c in columns if (found := labels_in(c))}
         self.oddities = {c: found for c in columns if (found := oddities_in(c))}
