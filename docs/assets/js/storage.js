@@ -2,8 +2,11 @@
 //
 //   mlsteps.1.finished.SLUG   "yes"
 //   mlsteps.1.last            the slug of the lesson that was opened last
-//   mlsteps.1.draft.NAME      the text in an exercise's editor
-//   mlsteps.1.undo.NAME       the text that Reset replaced
+//   mlsteps.1.draft.NAME      the text in an editor
+//   mlsteps.1.undo.NAME       the text that Reset replaced; older ones are in NAME.2, NAME.3…
+//   mlsteps.1.basis.NAME      the version of the lesson's block that the draft was made from
+//
+// NAME is an exercise's name, SLUG/CELL for a lesson's block, or SLUG/scratch.NAME.
 //
 // Each fact has a key of its own, so no tab writes back an old copy of another's work.
 // Values are plain text, so there is nothing to parse and nothing to fail.
@@ -23,22 +26,54 @@ export function load(key) {
   }
 }
 
+/** The keys that are stored. */
+export function keys() {
+  try {
+    const own = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    return own.map((key) => key.slice(PREFIX.length));
+  } catch {
+    return [];
+  }
+}
+
 /**
  * @param {string} key
- * @param {string | null} value null removes the key
+ * @param {string | null} value
+ */
+function put(key, value) {
+  if (value === null) localStorage.removeItem(PREFIX + key);
+  else localStorage.setItem(PREFIX + key, value);
+}
+
+/**
+ * Store all of these or none, so that a full storage cannot lose a text that is being moved.
+ * @param {Record<string, string | null>} entries null removes a key
  * @returns {boolean} false if storage is blocked or full
  */
-export function save(key, value) {
+export function saveAll(entries) {
+  /** @type {[string, string | null][]} */
+  const replaced = [];
   try {
-    if (value === null) localStorage.removeItem(PREFIX + key);
-    else localStorage.setItem(PREFIX + key, value);
-    unsaved.delete(key);
+    for (const [key, value] of Object.entries(entries)) {
+      const old = localStorage.getItem(PREFIX + key);
+      if (old === value) continue;
+      put(key, value);
+      replaced.unshift([key, old]);
+    }
+    for (const key in entries) unsaved.delete(key);
     return true;
   } catch {
-    unsaved.set(key, value);
+    for (const [key, old] of replaced) put(key, old);
+    for (const key in entries) unsaved.set(key, entries[key]);
     return false;
   }
 }
+
+/**
+ * @param {string} key
+ * @param {string | null} value
+ */
+export const save = (key, value) => saveAll({ [key]: value });
 
 /**
  * Another tab changed something, or this page came back from the browser's history.

@@ -10,6 +10,7 @@ THEMES = ("light", "dark")
 COURSE_ZIP = "mlsteps-code.zip"
 OFFLINE_ZIP = "mlsteps-offline.zip"
 RUNTIME_MANIFEST = "assets/runtime/files.json"
+EDITOR = "assets/runtime/editor.js"
 PLAYGROUND_DATA = "playground.json"
 
 
@@ -23,6 +24,10 @@ def data_path(name: str) -> str:
 
 def file_path(slug: str, name: str) -> str:
     return f"assets/lessons/{slug}/{name}"
+
+
+def blocks_path(slug: str, language: str) -> str:
+    return file_path(slug, f"blocks.{language}.json")
 
 
 def download_path(name: str, language: str = "") -> str:

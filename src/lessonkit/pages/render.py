@@ -3,7 +3,6 @@
 Markdown would mangle MathML and highlighted code, so it sees only numbered marks.
 """
 
-import hashlib
 import re
 from collections.abc import Callable
 from typing import Any
@@ -12,7 +11,7 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from lessonkit.course import Course
-from lessonkit.pages import assets, formulas, values
+from lessonkit.pages import assets, blocks, formulas, values
 from lessonkit.pages.checks import shows_code
 from lessonkit.pages.effort import effort
 from lessonkit.pages.page import Page, Part
@@ -113,7 +112,7 @@ class PageRenderer:
             case "display":
                 html = f'<div class="formula" tabindex="0">{self.mathml(part)}</div>'
             case "code":
-                html = self.code(part, label)
+                html = self.runnable(part, self.code(part, label))
             case "audio":
                 html = self.audio(part, label)
             case "playground":
@@ -121,11 +120,11 @@ class PageRenderer:
             case "starter":
                 html = self.editor(part)
             case "checker":
-                html = self.html.checker(self.runtime())
+                html = self.html.checker(self.python())
             case "solution":
                 html = self.html.listing(self.resolver.exercise(part))
             case "scratch":
-                html = self.html.scratch(part.text, part.label)
+                html = self.scratch(part)
             case "path":
                 html = self.course_path()
             case "downloads":
@@ -141,9 +140,43 @@ class PageRenderer:
     def code(self, part: Part, title: str) -> str:
         return self.html.cell(self.resolver.cell(part.text), self.page.language, title)
 
+    def python(self) -> dict[str, str]:
+        """The attributes by which the page's scripts find Python and the editor."""
+        has_editor = assets.EDITOR in self.course.assets
+        editor = self.asset_url(assets.EDITOR) if has_editor else ""
+        return {"data-runtime": self.runtime(), "data-editor": editor}
+
+    def block_attributes(self, key: str) -> dict[str, str]:
+        """None without the runtime. The reader's edits are stored under the key."""
+        path = assets.blocks_path(self.page.slug, self.page.language)
+        if path not in self.course.assets:
+            return {}
+        key = f"{self.page.slug}/{key}"
+        return self.python() | {"data-blocks": self.asset_url(path), "data-key": key}
+
+    def runnable(self, part: Part, html: str) -> str:
+        """A cell of the page's own lesson, marked for blocks.js."""
+        attributes = self.block_attributes(part.text)
+        if not attributes or "/" in part.text:
+            return html
+        cell = self.resolver.cell(part.text)
+        own = {
+            "class": "built-cell" if cell.needs else "cell",
+            "data-name": cell.name,
+            "data-version": blocks.code_version(cell),
+            "data-needs": cell.needs or None,
+            "data-draws": "" if cell.figure else None,
+        }
+        return self.html.block(Markup(html), own | attributes)
+
+    def scratch(self, part: Part) -> str:
+        self.resolver.run(None)  # a page needs a script to have names at hand
+        attributes = self.block_attributes(f"scratch.{part.text}")
+        return self.html.scratch(part.text, part.label, attributes)
+
     def asset_url(self, path: str) -> str:
         """The address changes with the content, so no browser keeps a stale copy."""
-        version = hashlib.sha256(self.course.assets[path]).hexdigest()[:8]
+        version = blocks.version(self.course.assets[path])
         return f"{self.link(path)}?v={version}"
 
     def image(self, part: Part, alt: str) -> Markup:
@@ -165,7 +198,12 @@ class PageRenderer:
             code = self.html.figure_code(
                 self.resolver.cell(part.text), self.page.language
             )
-        return lambda caption: f"{self.html.figure(image, caption)}{code}"
+
+        def with_caption(caption: Markup) -> str:
+            html = f"{self.html.figure(image, caption, part.text)}{code}"
+            return self.runnable(part, html) if code else html
+
+        return with_caption
 
     def audio(self, part: Part, label: str) -> str:
         slug, name = self.resolver.split(part.text)
@@ -177,7 +215,9 @@ class PageRenderer:
             if name in run.files
             else assets.data_path(name)
         )
-        return self.html.audio(self.asset_url(path), label)
+        cells = run.cells.values() if slug == self.page.slug else []
+        maker = next((cell.name for cell in cells if name in cell.files), None)
+        return self.html.audio(self.asset_url(path), label, maker, name)
 
     def playground(self, part: Part, alt: str) -> str:
         """The script named after the page, over a cell's figure as its still."""
@@ -193,7 +233,7 @@ class PageRenderer:
     def editor(self, part: Part) -> str:
         starter = self.resolver.exercise(part)
         url = "data:text/x-python;charset=utf-8," + quote(starter)
-        return self.html.editor(part.text, starter, url, self.runtime())
+        return self.html.editor(part.text, starter, url, self.python())
 
     def runtime(self) -> str:
         is_built = assets.RUNTIME_MANIFEST in self.course.assets

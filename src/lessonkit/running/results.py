@@ -40,6 +40,9 @@ class CellResult:
     output: dict[str, str]  # by language
     warnings: str = ""  # those that the cell expected, as Python would show them
     figure: Drawing | None = None
+    files: tuple[str, ...] = ()  # the names of those that it wrote
+    needs: str = ""  # a library that the browser lacks: see handover.py
+    made: dict[str, dict[str, bytes | None]] = field(default_factory=dict)  # if so
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,8 @@ class Run:
     shared: dict[str, Any] = field(default_factory=dict)  # with its playground
     data: dict[str, bytes] = field(default_factory=dict)  # the files that it read
     files: dict[str, bytes] = field(default_factory=dict)  # the files that it wrote
+    labels: dict[str, dict[str, str]] = field(default_factory=dict)  # by language
+    libraries: dict[str, str] = field(default_factory=dict)  # that a browser lacks
     used_entries: frozenset[Entry] = frozenset()
     problems: frozenset[Problem] = frozenset()
     failure: Problem | None = None  # what stopped it, if it did not finish

@@ -16,6 +16,7 @@ from lessonkit import recording
 from lessonkit.catalogue import Catalogue
 from lessonkit.project import Problem, ProblemError
 from lessonkit.running import figures
+from lessonkit.running.handover import Handover
 from lessonkit.running.results import CellResult, Drawing, Run
 from lessonkit.running.script import RECORDERS, Cell, Script
 from lessonkit.running.statements import Statement, join_statements
@@ -28,6 +29,7 @@ class Runner:
     catalogues: list[Catalogue]
     printer: Printer
     namespace: dict[str, Any]
+    handover: Handover
     problems: set[Problem] = field(default_factory=set)
     drawings: list[Drawing] = field(default_factory=list)  # of the current cell
     expected: list[Warning] = field(default_factory=list)  # of the current cell
@@ -77,10 +79,12 @@ class Runner:
 
     def run_cell(self, cell: Cell) -> CellResult:
         self.drawings, self.expected = [], []
+        old_files = set(Path().iterdir())
+        self.handover.before(cell.statements)
         with contextlib.redirect_stdout(self.printer):  # type: ignore[type-var]
             for statement in cell.statements:
                 self.execute(statement, cell, self.namespace)
-            outputs = self.printer.take()
+            outputs, made = self.printer.take(), self.handover.after()
             # A copy, so that the code on the page cannot come to rely on these names.
             names = self.namespace | {n: getattr(recording, n) for n in RECORDERS}
             for statement in cell.recording:
@@ -106,7 +110,9 @@ class Runner:
             if not isinstance(warning, PendingDeprecationWarning)  # Python hides these
         )
         figure = self.drawings[0] if self.drawings else None
-        return CellResult(cell.name, code, outputs, "".join(visible), figure)
+        files = tuple(sorted(path.name for path in set(Path().iterdir()) - old_files))
+        warned, needs = "".join(visible), self.handover.needs
+        return CellResult(cell.name, code, outputs, warned, figure, files, needs, made)
 
 
 def run_script(script: Script, catalogues: list[Catalogue]) -> Run:
@@ -114,10 +120,10 @@ def run_script(script: Script, catalogues: list[Catalogue]) -> Run:
     figures.use_course_style()
     plt.switch_backend("svg")
     logging.root.handlers.clear()  # so that logged warnings reach stderr
-    printer = Printer([catalogue.language for catalogue in catalogues])
-    runner = Runner(
-        script, catalogues, printer, printer.names | {"__name__": "__main__"}
-    )
+    languages = [catalogue.language for catalogue in catalogues]
+    printer = Printer(languages)
+    names = printer.names | {"__name__": "__main__"}
+    runner = Runner(script, catalogues, printer, names, Handover(names, languages))
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         for name, content in script.data.items():
             Path(name).write_bytes(content)
@@ -136,6 +142,8 @@ def run_script(script: Script, catalogues: list[Catalogue]) -> Run:
         shared=recording.SHARED,
         data=script.data,
         files=files,
+        libraries=runner.handover.libraries,
+        labels={catalogue.language: catalogue.table for catalogue in catalogues},
         used_entries=frozenset(entry for c in catalogues for entry in c.used),
         problems=frozenset(runner.problems.union(*(c.problems for c in catalogues))),
     )

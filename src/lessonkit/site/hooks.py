@@ -22,9 +22,12 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
+from lessonkit.browser.bundling import fetch_editor
 from lessonkit.browser.runtime import fetch_runtime, runtime_assets
 from lessonkit.course import Course, load_course
 from lessonkit.export.downloads import add_downloads
+from lessonkit.pages.assets import EDITOR
+from lessonkit.pages.blocks import block_assets
 from lessonkit.pages.render import PageRenderer, notebook_source, page_source
 from lessonkit.pages.search import Section, index_path, search_index, sections_of
 from lessonkit.project import LANGUAGES, ProblemError, Project, line_at, url_prefix
@@ -94,6 +97,16 @@ def add_runtime(course: Course, required: bool) -> None:
         log.log(logging.WARNING if required else logging.INFO, message)
     else:
         course.assets |= runtime_assets(course.project, fetched)
+        course.assets |= block_assets(course.runs)
+        add_editor(course, required)
+
+
+def add_editor(course: Course, required: bool) -> None:
+    if script := fetch_editor(course.project):
+        course.assets[EDITOR] = script
+    else:
+        message = "Editors will be plain text boxes: npm could not bundle CodeMirror"
+        log.log(logging.WARNING if required else logging.INFO, message)
 
 
 def navigation(course: Course, language: str) -> list[Any]:

@@ -88,10 +88,11 @@ class NotebookRenderer(PageRenderer):
         if "/" in part.text:
             return super().figure(part, alt)
         image = self.image(part, alt)
-        code = self.code(part, "") if shows_code(part, self.page) else ""
+        is_shown = shows_code(part, self.page)
+        code = self.runnable(part, self.code(part, "")) if is_shown else ""
 
         def fill_slot(caption: Markup) -> str:
-            self.figures.append(self.html.figure(image, caption))
+            self.figures.append(self.html.figure(image, caption, part.text))
             return code
 
         return fill_slot

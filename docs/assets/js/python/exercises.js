@@ -1,111 +1,60 @@
-// Turn each exercise's starter into an editor with Run and Check.
+// Turn each exercise's starter, and the checker's box, into an editor with Run and Check.
 
-import { button, element, say, status } from "../dom.js";
-import { load, onOutsideChange, save } from "../storage.js";
+import { button, element } from "../dom.js";
 import { language, t } from "../words.js";
-import { callPython } from "./client.js";
-import { codeInput } from "./code-input.js";
+import { activity, withCode } from "./activity.js";
+import { codeBox } from "./code-box.js";
+import { draft } from "./drafts.js";
 
-/**
- * The editor's text, kept in the browser, with a Reset that can be undone.
- * @param {string} name
- * @param {string} starter
- */
-function draft(name, starter) {
-  const warning = element("p", { role: "alert", className: "status" });
-  const input = codeInput(keep);
-  /** @param {string | null} text */
-  function keep(text) {
-    const kept = save(`draft.${name}`, text);
-    warning.textContent = kept
-      ? ""
-      : t("This browser cannot save your draft. Copy it before you leave.");
-  }
-  const actions = element("span", { className: "controls" });
-  /** @param {string | null} text Reset and Undo both put aside what they replace. */
-  const replaceWith = (text) => {
-    if (input.text === (text ?? starter)) return;
-    save(`undo.${name}`, input.text === starter ? null : input.text);
-    keep(text);
-    refresh();
-  };
-  button(actions, t("Reset"), () => replaceWith(null));
-  const undo = button(actions, t("Undo reset"), () => replaceWith(load(`undo.${name}`)));
-  function refresh() {
-    input.text = load(`draft.${name}`) ?? starter;
-    undo.hidden = load(`undo.${name}`) === null;
-  }
-  onOutsideChange(refresh);
-  refresh();
-  return { input, resets: [...actions.children], warning };
-}
-
-/** @param {HTMLElement} editor */
-function start(editor) {
-  const { name = "", runtime } = editor.dataset;
+/** @param {HTMLElement} root */
+function start(root) {
+  const { name = "", runtime, editor } = root.dataset;
   if (!runtime) return; // built without Python: the page offers the download
-  const { input, resets, warning } = draft(
-    name,
-    editor.querySelector("pre code")?.textContent ?? "",
-  );
   const controls = element("div", { className: "controls" });
-  const panel = element("div", {}, ...input.nodes, controls, warning);
-  const headline = status(panel);
-  const progress = element("progress", { hidden: true, ariaLabel: t("Loading Python") });
+  const explanation = element("p", { className: "explanation" });
   const output = element("pre", { className: "editor-output", tabIndex: 0 });
   const links = element("ul");
-  panel.append(progress, output, links);
-
-  /** @param {number} share */
-  const loading = (share) => {
-    Object.assign(progress, { hidden: false, value: share });
-    const text = share < 1 ? t("Downloading Python (about 10 MB, once)…") : t("Starting Python…");
-    say(headline, text);
-  };
-  const running = () => {
-    progress.hidden = true;
-    headline.textContent = t("Running…");
-  };
-  let stopper = new AbortController();
-  /** @param {string} action */
-  async function send(action) {
-    if (!halt.disabled) return;
-    halt.disabled = false;
-    output.textContent = links.textContent = "";
-    delete headline.dataset.verdict;
-    headline.textContent = t("Starting Python…");
-    try {
-      const request = { action, name, code: input.text, language };
-      stopper = new AbortController();
-      const options = { onProgress: loading, onRunning: running, signal: stopper.signal };
-      const answer = await callPython(
-        runtime ?? "",
-        "mlsteps.tools.check.browser.answer",
-        request,
-        options,
-      );
-      headline.textContent = answer.headline;
-      if (action === "check") headline.dataset.verdict = String(answer.status);
-      output.textContent = answer.text;
-      for (const [title, path] of answer.links ?? []) {
-        const href = new URL(`../../../${path}`, import.meta.url).href;
-        links.append(element("li", {}, element("a", { href }, t("Read again: {}", title))));
-      }
-    } catch (reason) {
-      headline.textContent = /** @type {Error} */ (reason).message;
-    }
-    halt.disabled = progress.hidden = true;
-  }
   if (name) button(controls, t("Run"), () => send("run"));
   button(controls, t("Check"), () => send("check"));
-  const halt = Object.assign(
-    button(controls, t("Stop"), () => stopper.abort()),
-    { disabled: true },
-  );
-  controls.append(...resets);
-  editor.classList.add("started");
-  editor.prepend(panel);
+  const { node, line, start } = activity(root, controls);
+  const box = codeBox({
+    draft: draft(name, root.querySelector("pre code")?.textContent ?? ""),
+    editor,
+    labels: { reset: t("Reset"), undo: t("Undo reset") },
+    // An error is of use while it is being mended. Praise is for the code that earned it.
+    onChange: (isTyped) => (!isTyped || line.dataset.verdict === "0") && clear(),
+    onRun: () => send(name ? "run" : "check"),
+  });
+
+  function clear() {
+    delete line.dataset.verdict;
+    for (const part of [line, explanation, output, links]) part.textContent = "";
+  }
+  /** @param {string} action */
+  function send(action) {
+    if (root.dataset.state === "running") return;
+    clear();
+    start(async ({ call }) => {
+      const request = { action, name, code: box.text, language };
+      const answer = await call("mlsteps.tools.check.browser.answer", request);
+      if (action === "check" && box.text !== request.code) {
+        throw new Error(t("The code has changed since. Check it again."));
+      }
+      line.replaceChildren(...withCode(answer.headline));
+      if (action === "check") line.dataset.verdict = String(answer.status);
+      explanation.append(...withCode(answer.explanation ?? ""));
+      output.append(...(action === "check" ? withCode(answer.text) : [answer.text]));
+      for (const [title, path] of answer.links ?? []) {
+        const href = new URL(`../../../${path}`, import.meta.url).href;
+        const text = withCode(t("Read again: {}", title));
+        links.append(element("li", {}, element("a", { href }, ...text)));
+      }
+      return true;
+    });
+  }
+  controls.append(box.resets);
+  root.classList.add("started");
+  root.prepend(element("div", {}, box.node, controls, box.notice, node, explanation, output, links));
 }
 
-for (const editor of document.querySelectorAll(".editor"))
-  start(/** @type {HTMLElement} */ (editor));
+for (const root of document.querySelectorAll(".editor")) start(/** @type {HTMLElement} */ (root));

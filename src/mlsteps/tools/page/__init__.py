@@ -1,0 +1,1 @@
+"""Runs the blocks of a lesson, inside the reader's browser."""
