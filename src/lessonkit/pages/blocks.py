@@ -37,8 +37,8 @@ def handed_over(run: Run, cell: CellResult, language: str) -> dict[str, Any]:
 def lesson_json(slug: str, run: Run, language: str) -> bytes:
     folder = posixpath.dirname(assets.blocks_path(slug, language))
     data = {
-        name: f"{posixpath.relpath(assets.data_path(name), folder)}?v={version(content)}"
-        for name, content in run.data.items()
+        name: posixpath.relpath(assets.data_path(name), folder) + f"?v={version(file)}"
+        for name, file in run.data.items()
     }
     built = {
         name: handed_over(run, cell, language)

@@ -153,7 +153,10 @@ function start(root) {
   const block = { root, name: listing ? name : "", original, box: { text: original }, results };
   blocks.push(block);
   if (needs) {
-    const text = t("This block needs {}, which cannot run in the page. Later blocks use its saved results.", needs);
+    const text = t(
+      "This block needs {}, which cannot run in the page. Later blocks use its saved results.",
+      needs,
+    );
     listing?.after(element("p", { className: "cell-note" }, text));
   } else makeRunnable(block, listing);
   root.hidden = false;
@@ -168,7 +171,11 @@ function showOrphans(last) {
   const prefix = `draft.${last.dataset.key?.split("/")[0]}/`;
   const used = blocks.filter(({ note }) => note).map(({ root }) => `draft.${root.dataset.key}`);
   for (const key of keys().filter((key) => key.startsWith(prefix) && !used.includes(key))) {
-    const summary = element("summary", {}, t("Your code for a block that the lesson no longer runs"));
+    const summary = element(
+      "summary",
+      {},
+      t("Your code for a block that the lesson no longer runs"),
+    );
     const code = element("pre", {}, element("code", {}, load(key) ?? ""));
     last.after(element("details", { className: "lesson-fold" }, summary, code));
   }

@@ -54,7 +54,9 @@ function start(root) {
   }
   controls.append(box.resets);
   root.classList.add("started");
-  root.prepend(element("div", {}, box.node, controls, box.notice, node, explanation, output, links));
+  root.prepend(
+    element("div", {}, box.node, controls, box.notice, node, explanation, output, links),
+  );
 }
 
 for (const root of document.querySelectorAll(".editor")) start(/** @type {HTMLElement} */ (root));

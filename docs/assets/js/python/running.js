@@ -41,7 +41,8 @@ async function step(root, blocks, { call }) {
     matplotlib ||= answer.wants === "matplotlib";
     const lesson = answer.wants === "lesson" ? await fetchLesson(address) : null;
     const [place, above] = [(answer.next ?? blocks.length) + 1, blocks.length - 1];
-    const doing = place <= above ? t("Running the blocks above: {} of {}…", place, above) : undefined;
+    const doing =
+      place <= above ? t("Running the blocks above: {} of {}…", place, above) : undefined;
     const request = { address, lesson, blocks, language, matplotlib };
     const options = { matplotlib, doing, seconds: SECONDS };
     answer = await call("mlsteps.tools.page.blocks.run", request, options);

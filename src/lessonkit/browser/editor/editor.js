@@ -35,7 +35,11 @@ const look = EditorView.theme({
   ".cm-scroller": { font: "inherit" },
   ".cm-content, .cm-gutter": { minHeight: "4rem" },
   ".cm-content": { padding: "0.5rem 0", caretColor: "currentcolor !important" },
-  ".cm-gutters": { border: "0 !important", background: "none !important", color: "var(--quiet) !important" },
+  ".cm-gutters": {
+    border: "0 !important",
+    background: "none !important",
+    color: "var(--quiet) !important",
+  },
 });
 
 /** @param {EditorView} view */
@@ -52,7 +56,11 @@ function tabKey() {
   const set = (value) => {
     editing = value;
   };
-  const keys = { key: "Tab", run: (view) => editing && indent(view), shift: (view) => editing && indentLess(view) };
+  const keys = {
+    key: "Tab",
+    run: (view) => editing && indent(view),
+    shift: (view) => editing && indentLess(view),
+  };
   const watcher = EditorView.domEventObservers({
     blur: () => set(false),
     mousedown: () => set(true),
