@@ -4,6 +4,7 @@ import pytest
 
 from lessonkit.export.chromium import MISSING, chromium, find_chromium
 from mlsteps.tools.serve import site_application
+from tests.browser.engines import ENGINES
 from tests.serving import serving
 
 SUB_PATH = "/some/course/"
@@ -66,6 +67,19 @@ def visit(browser, base):
     for context in contexts:
         context.close()
     assert not faults
+
+
+@pytest.fixture
+def runtime(site):
+    if not (site / "assets/runtime/files.json").is_file():
+        pytest.skip("The site was built without Python for the browser: it needs npm")
+
+
+@pytest.fixture(params=ENGINES)
+def other_browser(request, base, tmp_path):
+    """Firefox, and then WebKit, for a new reader: see engines.py."""
+    with ENGINES[request.param](base, tmp_path) as driver:
+        yield driver
 
 
 @pytest.fixture

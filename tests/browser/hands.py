@@ -1,5 +1,7 @@
 """What the tests do with a page."""
 
+import re
+
 from playwright.sync_api import expect
 
 
@@ -53,5 +55,45 @@ def settle(page):
     }""")
     expect(page.locator(".stage:not(:has(.live))")).to_have_count(0)
     expect(
-        page.locator(".editor:not([data-runtime='']):not(:has(textarea))")
+        page.locator(".editor:not([data-runtime='']):not(.started)")
     ).to_have_count(0)
+    expect(page.locator("[data-blocks]:not(.started)")).to_have_count(0)
+
+
+def enter(box):
+    """Go into the editor of a block or an exercise, and wait for CodeMirror."""
+    expect(box).to_contain_class("started")
+    if box.locator("button.edit").is_visible():
+        box.locator("button.edit").click()
+    box.get_by_role("textbox").focus()
+    expect(box.locator(".cm-content")).to_be_focused(timeout=20_000)
+    return box.locator(".cm-content")
+
+
+def write(box, code):
+    enter(box).press("Control+a")
+    box.page.keyboard.press("Delete")
+    box.page.keyboard.insert_text(code)
+
+
+def code_in(box):
+    """The text in a block's or an exercise's editor, plain or CodeMirror."""
+    return box.locator(".code-input").evaluate(
+        """node => node.querySelector("textarea")?.value ??
+          [...node.querySelectorAll(".cm-line")].map((l) => l.textContent).join("\\n")"""
+    )
+
+
+def finish(box):
+    """Wait for Python's answer, and return the status line."""
+    expect(box).to_have_attribute("data-state", re.compile("done|fail"), timeout=180_000)
+    return box.locator(".activity").inner_text()
+
+
+def run(block):
+    block.locator("button.run").click()
+    return finish(block)
+
+
+def printed(block):
+    return "".join(block.locator(".lesson-output").all_text_contents())

@@ -3,52 +3,56 @@ from playwright.sync_api import expect
 
 from mlsteps.tools.check.exercise import exercise_names
 from mlsteps.tools.check.mistakes import mistakes
+from tests.browser.hands import code_in, enter, finish, write
 from tests.mlsteps.tools.check.test_exercises import code_of
 
 PAGE = "en/cost-function/"
 CODE = code_of("slice_costs")
 
+pytestmark = pytest.mark.usefixtures("runtime")
 
-@pytest.fixture(autouse=True)
-def runtime(site):
-    if not (site / "assets/runtime/files.json").is_file():
-        pytest.skip("The site was built without Python for the browser: it needs npm")
+
+def press(editor, name):
+    editor.get_by_role("button", name=name, exact=True).click()
 
 
 def submit(page, code, button):
     """The headline and the output, once Python has answered."""
-    page.get_by_role("textbox", name="Python").fill(code)
-    page.get_by_role("button", name=button, exact=True).click()
-    expect(page.locator(".editor .control-button").nth(-3)).to_be_disabled(
-        timeout=90_000
-    )
-    return page.locator(".editor [role=status]").inner_text(), page.locator(
-        ".editor-output"
-    ).text_content()
+    editor = page.locator(".editor")
+    write(editor, code)
+    press(editor, button)
+    return finish(editor), editor.locator(".editor-output").text_content()
 
 
 def test_run_check_and_stop(visit):
     page = visit(PAGE)
-    page.locator(".editor textarea").wait_for()
+    editor = page.locator(".editor")
+    editor.locator("textarea").wait_for()
     fetched = "performance.getEntries().filter(e => /runtime|worker.js/.test(e.name))"
     assert page.evaluate(fetched) == []
     assert submit(page, CODE.starter, "Check")[0] == "Not right yet."
     assert "All right" in submit(page, CODE.starter + CODE.solution, "Check")[0]
+    press(editor, "Reset")
+    expect(editor).not_to_contain_text("All right")
     slip = CODE.starter + CODE.solution.replace("/ (2 * m)", "/ 2 * m")
-    assert "[wrong-factor]" in submit(page, slip, "Check")[1]
+    report = submit(page, slip, "Check")[1]
+    assert "[wrong-factor]" in report and "`" not in report
     assert page.get_by_role("link", name="Read again").get_attribute("href") == page.url
 
-    markup = "<img src=x onerror=alert(1)>"
+    markup = "<img src=x onerror=alert(1)> `a`"
     assert submit(page, f"print({markup!r}, end='')", "Run")[1] == markup
     assert page.locator(".editor img").count() == 0
     assert submit(page, "print(1)\n1 / 0", "Run")[1].startswith("1\n\nline 2: ZeroDiv")
     assert "EOFError" in submit(page, "input()", "Run")[1]
+    explanation, output = editor.locator(".explanation"), editor.locator(".editor-output")
+    expect(explanation.locator("code")).to_have_text("input()")
+    assert explanation.bounding_box()["y"] < output.bounding_box()["y"]
 
-    page.get_by_role("textbox", name="Python").fill("sum(iter(int, 1))")
-    page.get_by_role("button", name="Run", exact=True).click()
-    expect(page.locator(".editor [role=status]")).to_have_text("Running…")
-    page.get_by_role("button", name="Stop").click()
-    expect(page.locator(".editor [role=status]")).to_have_text("Stopped.")
+    write(editor, "sum(iter(int, 1))")
+    page.keyboard.press("Shift+Enter")
+    expect(editor.get_by_role("status")).to_have_text("Running…")
+    press(editor, "Stop")
+    assert finish(editor) == "Stopped."
     assert submit(page, "print(6 * 7)", "Run")[1] == "42\n"
 
 
@@ -86,31 +90,70 @@ def test_a_missing_runtime_file_is_reported(visit):
 
 def test_a_draft_survives_reload_language_second_tab_and_reset(visit, base):
     page = visit(PAGE)
-    box = page.locator(".editor textarea")
-    box.fill("first")
+    editor = page.locator(".editor")
+    write(editor, "first")
     page.reload()
-    expect(box).to_have_value("first")
+    expect(enter(editor)).to_have_text("first")
     other = page.context.new_page()
     other.goto(base + "cost-function/")
-    other_box = other.locator(".editor textarea")
-    expect(other_box).to_have_value("first")
-    other_box.fill("second")
-    expect(box).to_have_value("second")
-    page.locator(".editor").get_by_role("button", name="Reset", exact=True).click()
-    expect(box).to_have_value(CODE.starter)
+    expect(other.locator(".editor textarea")).to_have_value("first")
+    write(other.locator(".editor"), "second")
+    expect(editor.get_by_role("textbox")).to_have_text("second")
+    press(editor, "Reset")
+    assert code_in(editor) == CODE.starter
     page.reload()
-    page.get_by_role("button", name="Undo reset").click()
-    expect(box).to_have_value("second")
+    press(editor, "Undo reset")
+    assert code_in(editor) == "second"
+
+
+def test_no_mix_of_reset_undo_and_typing_loses_a_draft(visit):
+    format_1 = """localStorage["mlsteps.1.last"] ?? Object.assign(localStorage, {
+      "mlsteps.1.draft.slice_costs": "draft", "mlsteps.1.undo.slice_costs": "undo" })"""
+    page = visit(PAGE, before=f"if (location.host) {format_1}")
+    editor, drafts = page.locator(".editor"), {"draft", "undo"}
+    expect(editor.locator("textarea")).to_have_value("draft")
+    for number, undos in enumerate([0, 0, 1, 3]):
+        press(editor, "Reset")
+        write(editor, f"typed {number}")
+        drafts.add(f"typed {number}")
+        for _ in range(undos):
+            press(editor, "Undo reset")
+    page.reload()
+    found = set()
+    for _ in drafts:
+        press(editor, "Undo reset")
+        found.add(code_in(editor))
+    assert found == drafts
+
+
+def test_a_full_storage_keeps_the_draft_that_reset_could_not_put_aside(visit):
+    page = visit(PAGE)
+    editor = page.locator(".editor")
+    write(editor, "precious")
+    page.evaluate("""() => {
+      const { setItem } = Storage.prototype;
+      Storage.prototype.setItem = function (key, value) {
+        if (key.includes("undo")) throw Error("full");
+        setItem.call(this, key, value);
+      };
+    }""")
+    press(editor, "Reset")
+    write(editor, "x")
+    expect(editor).to_contain_text("cannot save your draft")
+    page.reload()
+    expect(editor.locator("textarea")).to_have_value("precious")
 
 
 def test_the_editor_indents_and_lets_the_keyboard_leave(visit):
     page = visit(PAGE)
-    box = page.locator(".editor textarea")
-    box.fill("")
-    box.press_sequentially("if x:\ny")
-    box.press("Enter")
-    box.press("Tab")
-    expect(box).to_have_value("if x:\n    y\n        ")
-    box.press("Escape")
-    box.press("Tab")
-    expect(page.get_by_role("button", name="Run", exact=True)).to_be_focused()
+    editor = page.locator(".editor")
+    write(editor, "")
+    page.keyboard.type("if x:\ny\nelse:\n")
+    page.keyboard.press("Tab")
+    assert code_in(editor) == "if x:\n    y\nelse:\n        "
+    colour = "node => getComputedStyle(node).color"
+    keyword = editor.locator(".cm-line > span").first
+    assert keyword.evaluate(colour) != editor.locator(".cm-line").first.evaluate(colour)
+    for key in ("Escape", "Tab", "Shift+Tab", "Tab"):  # out, back in, and straight out
+        page.keyboard.press(key)
+    expect(editor.get_by_role("button", name="Run", exact=True)).to_be_focused()

@@ -57,7 +57,7 @@ def test_the_language_switch_keeps_the_page_and_the_theme(visit, base):
 
 def test_copy_buttons_copy_a_block_and_the_whole_program(visit, site):
     page = visit("cost-function/", permissions=["clipboard-read", "clipboard-write"])
-    block = page.locator("article > .lesson-code").first
+    block = page.locator("article .lesson-code:visible").first
     block.get_by_role("button").click()
     clipboard = "navigator.clipboard.readText()"
     assert (

@@ -4,7 +4,7 @@ import { button, element } from "../dom.js";
 import { keys, load } from "../storage.js";
 import { t } from "../words.js";
 import { activity, importLater } from "./activity.js";
-import { codeBox } from "./code-box.js";
+import { codeBox, unfold } from "./code-box.js";
 import { draft } from "./drafts.js";
 
 /**
@@ -137,7 +137,7 @@ function makeRunnable(block, listing) {
   Object.assign(block, { box, line, note });
   showEdits();
   // An edit changes what the blocks below do, so it is never left out of sight.
-  if (box.text !== original) root.querySelector("details")?.setAttribute("open", "");
+  if (box.text !== original) unfold(box.node);
 }
 
 /** @param {HTMLElement} root */

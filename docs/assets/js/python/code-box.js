@@ -15,6 +15,11 @@ import { importAfresh } from "./activity.js";
  * @property {() => void} onRun
  */
 
+/** @param {Element} inner */
+export function unfold(inner) {
+  for (const fold of document.querySelectorAll("details")) fold.open ||= fold.contains(inner);
+}
+
 /** @param {Settings} settings */
 export function codeBox({ draft, editor, labels, onChange, onRun }) {
   const plain = element("textarea", { ariaLabel: t("Your Python code"), spellcheck: false });

@@ -3,6 +3,7 @@
 import { element } from "../dom.js";
 import { t } from "../words.js";
 import { withCode } from "./activity.js";
+import { unfold } from "./code-box.js";
 
 /**
  * @typedef {import("./blocks.js").Block} Block
@@ -120,7 +121,7 @@ export function showResults(asked, block, answer) {
   if (block !== asked) {
     root.dataset.state = "failed";
     root.id ||= `block-${block.name}`;
-    root.querySelector("details")?.setAttribute("open", "");
+    unfold(root.querySelector(".highlight") ?? root);
     const link = element("a", { href: `#${root.id}` }, t("A block above stopped with an error."));
     asked.line?.replaceChildren(link);
   } else if (root.contains(document.activeElement) && answer.figures.length) {

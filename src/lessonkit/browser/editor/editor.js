@@ -25,9 +25,9 @@ const INDENT = "    ";
 // Pygments' class names, so that the code keeps the colours that the page gave it.
 const colours = HighlightStyle.define([
   { tag: [tags.keyword, tags.bool, tags.null], class: "k" },
-  { tag: tags.string, class: "s" },
-  { tag: tags.number, class: "m" },
-  { tag: tags.comment, class: "c" },
+  { tag: tags.string, class: "s2" },
+  { tag: tags.number, class: "mi" },
+  { tag: tags.comment, class: "c1" },
   { tag: tags.function(tags.definition(tags.variableName)), class: "nf" },
 ]);
 

@@ -19,7 +19,7 @@ from mlsteps.tools.page.stand_ins import DRAWING, StandIn
 
 UNCHANGING = (
     *(float, int, str, np.generic, types.NoneType, bytes, numbers.Number, range, slice),
-    *(type, types.ModuleType, types.BuiltinFunctionType, types.GenericAlias),
+    *(types.ModuleType, types.BuiltinFunctionType, types.GenericAlias),
     *(np.dtype, np.ufunc, PurePath, StandIn),
 )
 
@@ -71,6 +71,11 @@ class Checkpoint:
                 return value
             case np.random.Generator(bit_generator=bits):
                 self.steps.append(partial(setattr, bits, "state", bits.state))
+            case np.random.RandomState():
+                self.steps.append(partial(value.set_state, value.get_state()))
+            case type():
+                is_own = value.__module__ == "__main__"
+                return [v for k, v in vars(value).items() if is_own and k[:2] != "__"]
             case types.FunctionType(__closure__=None):
                 return value.__defaults__ or ()
             case io.IOBase(closed=True):
@@ -88,7 +93,7 @@ class Checkpoint:
     def keep_array(self, array: np.ndarray, copy: np.ndarray | None) -> None:
         if not array.flags.writeable:
             return
-        if copy is None or copy.tobytes() != array.tobytes():
+        if copy is None or copy.shape != array.shape or copy.tobytes() != array.tobytes():
             copy = array.copy()
         self.arrays[id(array)] = copy
         self.steps.append(partial(put_back, array, copy))
