@@ -98,7 +98,10 @@ def firefox(base, home):
     port = free_port()
     (home / "user.js").write_text(f'user_pref("marionette.port", {port});')
     command = ["firefox-esr", "--headless", "--marionette", "--profile", home]
-    with listening(command, port, home) as connection, connection.makefile("rb") as file:
+    with (
+        listening(command, port, home) as connection,
+        connection.makefile("rb") as file,
+    ):
 
         def receive():
             length = b"".join(iter(lambda: file.read(1) or b":", b":"))

@@ -54,9 +54,9 @@ def settle(page):
       return Promise.all(shown.map((image) => image.decode()));
     }""")
     expect(page.locator(".stage:not(:has(.live))")).to_have_count(0)
-    expect(
-        page.locator(".editor:not([data-runtime='']):not(.started)")
-    ).to_have_count(0)
+    expect(page.locator(".editor:not([data-runtime='']):not(.started)")).to_have_count(
+        0
+    )
     expect(page.locator("[data-blocks]:not(.started)")).to_have_count(0)
 
 
@@ -86,7 +86,9 @@ def code_in(box):
 
 def finish(box):
     """Wait for Python's answer, and return the status line."""
-    expect(box).to_have_attribute("data-state", re.compile("done|fail"), timeout=180_000)
+    expect(box).to_have_attribute(
+        "data-state", re.compile("done|fail"), timeout=180_000
+    )
     return box.locator(".activity").inner_text()
 
 

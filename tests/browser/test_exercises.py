@@ -44,7 +44,10 @@ def test_run_check_and_stop(visit):
     assert page.locator(".editor img").count() == 0
     assert submit(page, "print(1)\n1 / 0", "Run")[1].startswith("1\n\nline 2: ZeroDiv")
     assert "EOFError" in submit(page, "input()", "Run")[1]
-    explanation, output = editor.locator(".explanation"), editor.locator(".editor-output")
+    explanation, output = (
+        editor.locator(".explanation"),
+        editor.locator(".editor-output"),
+    )
     expect(explanation.locator("code")).to_have_text("input()")
     assert explanation.bounding_box()["y"] < output.bounding_box()["y"]
 

@@ -93,7 +93,11 @@ class Checkpoint:
     def keep_array(self, array: np.ndarray, copy: np.ndarray | None) -> None:
         if not array.flags.writeable:
             return
-        if copy is None or copy.shape != array.shape or copy.tobytes() != array.tobytes():
+        if (
+            copy is None
+            or copy.shape != array.shape
+            or copy.tobytes() != array.tobytes()
+        ):
             copy = array.copy()
         self.arrays[id(array)] = copy
         self.steps.append(partial(put_back, array, copy))

@@ -61,7 +61,9 @@ def test_running_a_block_again_gives_the_same(above, block):
     press, codes = reader(), ("import numpy as np", above, block)
     expected = as_one_program(*codes)
     assert [press(*codes)["output"] for _ in range(3)] == [expected] * 3
-    assert press(*codes, block)["output"] == as_one_program(*codes, block)[len(expected) :]
+    assert (
+        press(*codes, block)["output"] == as_one_program(*codes, block)[len(expected) :]
+    )
 
 
 def test_files_and_names_of_an_earlier_run_are_gone():
