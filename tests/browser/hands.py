@@ -80,7 +80,7 @@ def code_in(box):
     """The text in a block's or an exercise's editor, plain or CodeMirror."""
     return box.locator(".code-input").evaluate(
         """node => node.querySelector("textarea")?.value ??
-          [...node.querySelectorAll(".cm-line")].map((l) => l.textContent).join("\\n")"""
+          [...node.querySelectorAll(".cm-line")].map(l => l.textContent).join("\\n")"""
     )
 
 

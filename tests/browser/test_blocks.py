@@ -203,10 +203,10 @@ def test_without_codemirror_the_plain_box_still_keeps_a_draft(visit):
 
 def test_on_a_phone_nothing_covers_the_code_and_on_paper_there_is_no_button(visit):
     page = opened(visit, viewport={"width": 360, "height": 740}, has_touch=True)
-    covered = """() => [...document.querySelectorAll(".cell pre > code")].filter((code) => {
-      const text = code.getBoundingClientRect();
-      const top = text.top + parseFloat(getComputedStyle(code).paddingTop);
-      return [...code.closest(".cell").querySelectorAll("button")].some((button) => {
+    covered = """() => [...document.querySelectorAll(".cell pre>code")].filter((c) => {
+      const text = c.getBoundingClientRect();
+      const top = text.top + parseFloat(getComputedStyle(c).paddingTop);
+      return [...c.closest(".cell").querySelectorAll("button")].some((button) => {
         const box = button.getBoundingClientRect();
         return box.bottom > top && box.top < text.bottom;
       });
