@@ -1,8 +1,10 @@
 """The browser's own Python gives the verdicts that this machine's gives.
 
-It is a newer Python, with 32-bit integers and without pandas or scikit-learn.
+It is a newer Python, with 32-bit integers. It has no pandas, SciPy or scikit-learn,
+so those are hidden here too.
 """
 
+import sys
 import tomllib
 
 import pytest
@@ -64,11 +66,14 @@ def gist(found):
     return found["status"], found["mistakes"]
 
 
-def test_the_browser_agrees_with_this_machine(visit, site):
+def test_the_browser_agrees_with_this_machine(visit, site, monkeypatch):
     if not (site / "assets/runtime/files.json").is_file():
         pytest.skip("The site was built without Python for the browser: it needs npm")
     page, differences = visit("en/mistakes/"), []
-    for label, code, name in [*corpus(), *exercises(), *lessons()]:
+    cases = [*corpus(), *exercises(), *lessons()]
+    for library in ("pandas", "scipy", "sklearn"):
+        monkeypatch.setitem(sys.modules, library, None)
+    for label, code, name in cases:
         request = {"action": "check", "code": code, "name": name, "language": "en"}
         here, there = gist(answer(request)), gist(page.evaluate(ASK, request))
         if here != there:
