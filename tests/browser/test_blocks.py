@@ -1,5 +1,7 @@
 """Editing and running a lesson's blocks. Most tests write their own code into them."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -102,12 +104,16 @@ def test_a_scratch_block_survives_every_kind_of_accident(visit):
     press(scratch, "停止")
     assert finish(scratch) == "已停止。"
 
-    write(scratch, "plt.hist(x)\nplt.xlabel('Slope $w$')\nplt.show()\nplt.plot(y)")
+    labels = ["Slope $w$", "斜率 $w$", "Slop $w$"]
+    figures = [f"plt.hist(x)\nplt.xlabel({label!r})\n" for label in labels]
+    write(scratch, "plt.show()\n".join(figures))
     run(scratch)
-    expect(scratch.locator("img:visible")).to_have_count(2)
-    source = "image => decodeURIComponent(image.src)"
-    light, dark = (i.evaluate(source) for i in scratch.locator("img").all()[:2])
-    assert "斜" in light and light != dark
+    expect(scratch.locator("img:visible")).to_have_count(3)
+    sources = "images => images.map((image) => decodeURIComponent(image.src))"
+    svgs = scratch.locator("img").evaluate_all(sources)
+    translated, chinese, other = (re.findall(r' d="[^"]*"', svg) for svg in svgs[::2])
+    assert translated == chinese != other
+    assert svgs[0] != svgs[1]  # light and dark
 
     page.add_script_tag(path=AXE)
     write(scratch, "print('a')  # b\nimport warnings\nwarnings.warn('c')\nunknown")

@@ -41,7 +41,7 @@ RUN_ALL = """async () => {
       code: cell.querySelector("pre code").textContent,
       kept: media.filter(({ src }) => !src.startsWith("data:")).length,
       fault: cell.dataset.state === "done" ? "" : cell.querySelector(".activity")
-        .textContent + cell.querySelector(".results").textContent,
+        .textContent + (document.querySelector(".lesson-error")?.textContent ?? ""),
     });
   }
   return blocks;
@@ -53,8 +53,8 @@ def without_numbers(text):
 
 
 def assert_as_built(blocks):
-    assert {b["name"]: b["fault"] for b in blocks if b["fault"]} == {}
     for block in blocks:
+        assert not block["fault"], f"{block['name']}: {block['fault']}"
         if READS_THE_CLOCK.search(block["code"]):
             for results in (block["built"], block["ran"]):
                 results["text"] = without_numbers(results["text"])

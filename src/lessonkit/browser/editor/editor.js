@@ -35,6 +35,8 @@ const look = EditorView.theme({
   ".cm-scroller": { font: "inherit" },
   ".cm-content, .cm-gutter": { minHeight: "4rem" },
   ".cm-content": { padding: "0.5rem 0", caretColor: "currentcolor !important" },
+  // The rest of a wrapped line hangs, so that it cannot pass for a line with no indent.
+  ".cm-line": { paddingLeft: "9ch", textIndent: "-8ch" },
   ".cm-gutters": {
     border: "0 !important",
     background: "none !important",

@@ -115,7 +115,8 @@ class Checkpoint:
 
 
 def put_back(array: np.ndarray, copy: np.ndarray) -> None:
-    array.flags.writeable = True
+    if not array.flags.writeable:
+        array.flags.writeable = True
     if array.shape != copy.shape:
         array.resize(copy.shape, refcheck=False)
     array[...] = copy

@@ -118,7 +118,7 @@ import pandas as pd
 rng = np.random.default_rng(0)
 counts = np.zeros(2)
 def load() -> pd.DataFrame:
-    return pd.DataFrame({"n": [1, 2, 2]})
+    return pd.DataFrame({"n": [1, 2, 2] * 300})
 # %% table
 def double(a):
     return 2 * a
@@ -134,7 +134,7 @@ for row in [np.bincount(double(n))]:
 print(len(table))
 # %% rebound
 table = n + 1
-print(table)
+print(table.sum())
 """
 
 
@@ -149,6 +149,6 @@ def test_blocks_below_pandas_run_on_what_it_made_in_the_build(tmp_path):
     codes = [cell.code["en"] for cell in run.cells.values()]
     assert press(codes[0], names=names)["error"] == ""
     output = [press(*codes[:count], names=names)["output"] for count in (3, 5)]
-    assert "3\n".join(output) == as_one_program(LESSON)
+    assert "900\n".join(output) == as_one_program(LESSON)
     for code in ("table.head()", "print(table)", "load()"):
         assert "needs pandas" in press(*codes[:2], code, names=names)["explanation"]
