@@ -16,6 +16,7 @@ OUTPUTS = {
     "sequential-update": ("[ 1.167  -3.6361]", "[ 1.1664 -3.6303]"),
     "mutates-input": (FIT, "[0. 0.]"),
     "wrong-column": ("[-5.8391 -5.8391]", "[-65.3288  -5.8391]"),
+    "sum-without-axis": ("[0.7209 0.7209]", FIT),  # the best fit of t * (1 + x)
     "sum-then-square": ("1653.63", "32.07"),
     "integer-arithmetic": ("[0 0]", FIT),
     "no-intercept": ("[0.8025 0. ", "[ 1.1664 -3.6303]"),

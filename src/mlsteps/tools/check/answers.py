@@ -4,14 +4,14 @@ import ast
 import copy
 import functools
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from mlsteps.tools.check.calling import Outcome, attempt
 from mlsteps.tools.check.clean_state import CleanState
 from mlsteps.tools.check.deadline import compile_with_ticks
 from mlsteps.tools.check.exercise import Exercise
-from mlsteps.tools.check.loading import Program, load
+from mlsteps.tools.check.loading import Program
 from mlsteps.tools.check.source import Source
 
 SECONDS = 2  # of work, for one call
@@ -25,11 +25,6 @@ class Answer:
     broken_rules: dict[str, str] = field(default_factory=dict)
     # For each name that the top level failed to define, the error that it met.
     undefined: dict[str, BaseException] = field(default_factory=dict)
-
-
-def empty_program(source: Source) -> Program:
-    """A namespace with the checker's stand-ins, in which nothing has run yet."""
-    return load(replace(source, cells=[""]))
 
 
 def outcomes(
@@ -63,7 +58,7 @@ def run_top_level(program: Program, source: Source, name: str) -> Answer:
 
 def try_answer(source: Source, exercise: Exercise) -> Answer:
     """Whatever the learner's code changes in Python is undone on return."""
-    program = empty_program(source)
+    program = Program(source)
     with CleanState():
         answer = run_top_level(program, source, exercise.solution.__name__)
         if answer.function:

@@ -3,11 +3,12 @@
 import inspect
 from collections.abc import Iterator
 
-from mlsteps.tools.check.answers import Answer, empty_program, outcomes, try_answer
+from mlsteps.tools.check.answers import Answer, outcomes, try_answer
 from mlsteps.tools.check.calling import Outcome
 from mlsteps.tools.check.comparing import alike, is_right, other_shape
 from mlsteps.tools.check.exercise import Exercise, Slip, find_exercise
 from mlsteps.tools.check.explaining import explain_in, quote_error
+from mlsteps.tools.check.loading import Program
 from mlsteps.tools.check.mistakes import mistakes
 from mlsteps.tools.check.source import Source
 from mlsteps.tools.check.stand_ins import UnavailableError
@@ -20,7 +21,7 @@ WITHHELD = (UnavailableError, PermissionError)
 
 def reference(exercise: Exercise, slip: Slip | None = None) -> Iterator[Outcome]:
     function = exercise.variant(slip) if slip else exercise.solution
-    return outcomes(empty_program(Source([])), function, exercise)
+    return outcomes(Program(Source([])), function, exercise)
 
 
 def shows_slip(

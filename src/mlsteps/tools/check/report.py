@@ -21,6 +21,7 @@ def describe(verdict: Verdict, with_lessons: bool) -> str:
         "gradient": _("gradient"),
         "descent": _("descent"),
         "exercise": _("exercise"),
+        "program": _("program"),
     }
     words = {True: _("right"), False: _("wrong"), None: _("cannot be judged")}
     title = _(

@@ -12,7 +12,6 @@ from mlsteps.tools.check.exercise import exercise_names, find_exercise
 from mlsteps.tools.check.explaining import explain_in, is_octave
 from mlsteps.tools.check.guard import guarded
 from mlsteps.tools.check.linear_regression.program import judge_program
-from mlsteps.tools.check.loading import load
 from mlsteps.tools.check.marking import judge_exercise
 from mlsteps.tools.check.output import LimitedOutput
 from mlsteps.tools.check.source import Source
@@ -24,7 +23,8 @@ Definition = ast.FunctionDef | ast.ClassDef
 
 
 def definitions(source: Source) -> dict[str, Definition]:
-    return {n.name: n for n in source.parse().body if isinstance(n, Definition)}
+    body = source.parse(allow_python_2=True).body
+    return {n.name: n for n in body if isinstance(n, Definition)}
 
 
 def takes_trials(definition: Definition) -> bool:
@@ -63,11 +63,11 @@ def unrelated_names(source: Source, exercises: list[str]) -> set[str]:
 def judge_all(source: Source) -> list[Verdict]:
     exercises = exercises_in(source)
     if not exercises:
-        return judge_program(load(source))
+        return judge_program(source)
     found = [judge_exercise(source, name) for name in exercises]
     if others := unrelated_names(source, exercises):
         with contextlib.suppress(InputError):  # they hold no linear regression
-            verdicts = judge_program(load(source))
+            verdicts = judge_program(source)
             found += [v for v in verdicts if v.name.partition(".")[0] in others]
     return found
 

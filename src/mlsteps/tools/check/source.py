@@ -5,7 +5,7 @@ import json
 import re
 import traceback
 import warnings
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mlsteps.tools.language import InputError, _
@@ -13,10 +13,7 @@ from mlsteps.tools.language import InputError, _
 FILE_NAME = "<your code>"
 MAX_CHARACTERS = 500_000
 MAGIC = re.compile(r"\s*([%!?]|\w+\s*=\s*[%!]|[\w.]+\?+\s*$|(pip|conda) install )")
-OLD_NUMPY = re.compile(
-    r"np\.(mat|float|int|float_|NaN|Inf|asfarray)`|attribute '(mat|float|int)'"
-    r"|name 'mat' is not|0-dimensional arrays can be converted|ndim > 0 to a scalar"
-)
+PYTHON_2_PRINT = re.compile(r"(^\s*|[:;]\s*)print\b(?!\s*$)\s*(>>)?")
 
 
 @dataclass(frozen=True)
@@ -26,15 +23,32 @@ class Source:
     cells: list[str]
     is_notebook: bool = False
     folder: Path | None = None  # where the file lies, with its modules and data
+    modules: tuple[str, ...] = ()  # the files beside it that the last cells hold
 
     def place(self, line: int) -> str:
-        if not self.is_notebook:
-            return _("line {line}", line=line)
-        for number, cell in enumerate(self.cells, start=1):
-            if line <= cell.count("\n") + 1:
-                return _("code cell {cell}, line {line}", cell=number, line=line)
-            line -= cell.count("\n") + 1
-        return ""
+        own = len(self.cells) - len(self.modules)
+        for index, cell in enumerate(self.cells):
+            if line > cell.count("\n") + 1:
+                line -= cell.count("\n") + 1
+            elif index >= own:
+                return f"{self.modules[index - own]}: " + _("line {line}", line=line)
+            elif self.is_notebook:
+                return _("code cell {cell}, line {line}", cell=index + 1, line=line)
+            else:
+                break
+        return _("line {line}", line=line)
+
+    def with_module(self, name: str) -> tuple["Source", ast.Module] | None:
+        """This source followed by a module from its folder, and that module's code."""
+        path = Path(*name.split(".")).with_suffix(".py") if name else None
+        if not (self.folder and path and (self.folder / path).is_file()):
+            return None
+        text = (self.folder / path).read_text("utf-8-sig", errors="replace")
+        offset = sum(cell.count("\n") + 1 for cell in self.cells)
+        longer = replace(
+            self, cells=[*self.cells, text], modules=(*self.modules, str(path))
+        )
+        return longer, parse_cell(text, offset, allow_python_2=True)
 
     def quote(self, line: int, message: str) -> str:
         text = "".join("\n".join(self.cells).split("\n")[line - 1 : line]).strip()
@@ -45,15 +59,9 @@ class Source:
         text = self.quote(error_line(error), message)
         if "bitwise_xor" in message or "for ^" in message:
             text += "\n" + _("In Python a square is `** 2`. `^` means something else.")
-        if is_old_numpy(error):
-            text += "\n" + _(
-                "This worked in old versions of NumPy; it is no mistake in the maths. "
-                "Write np.asmatrix for np.mat, float for np.float, and value.item() "
-                "for float(value) when value is an array."
-            )
         return text
 
-    def parse(self) -> ast.Module:
+    def parse(self, allow_python_2: bool = False) -> ast.Module:
         if sum(map(len, self.cells)) > MAX_CHARACTERS:
             raise InputError(
                 _("The code is longer than {limit:,} characters.", limit=MAX_CHARACTERS)
@@ -61,7 +69,7 @@ class Source:
         body, offset = [], 0
         for cell in self.cells:
             try:
-                body += parse_cell(cell, offset).body
+                body += parse_cell(cell, offset, allow_python_2).body
             except SyntaxError as error:
                 if not self.is_notebook or "def " in cell:  # else a scratch cell
                     message = f"{type(error).__name__}: {error.msg}"
@@ -72,9 +80,10 @@ class Source:
         return ast.Module(body, [])
 
 
-def parse_cell(cell: str, offset: int) -> ast.Module:
+def parse_cell(cell: str, offset: int, allow_python_2: bool) -> ast.Module:
     """Lines that only Jupyter understands are passed over."""
-    lines = [""] * offset + cell.split("\n")
+    is_foreign = re.match(r"\s*%%(?!time|capture)", cell)  # such as %%bash
+    lines = [""] * offset + ([] if is_foreign else cell.split("\n"))
     while True:
         try:
             with warnings.catch_warnings(action="ignore"):
@@ -82,9 +91,24 @@ def parse_cell(cell: str, offset: int) -> ast.Module:
                 return ast.parse("\n".join(lines))
         except SyntaxError as error:
             row = min(error.lineno or 1, len(lines)) - 1
-            if not MAGIC.match(lines[row]):
+            if MAGIC.match(lines[row]):
+                lines[row] = lines[row].removesuffix(lines[row].lstrip()) + "pass"
+            elif allow_python_2 and is_python_2_print(lines[row]):
+                # What follows `print` is an expression, however many lines it takes.
+                lines[row] = PYTHON_2_PRINT.sub(r"\1__print__ = ", lines[row], count=1)
+            elif (
+                allow_python_2
+                and isinstance(error, TabError)
+                and any(map(is_python_2_print, lines))
+            ):
+                lines = [line.expandtabs() for line in lines]
+            else:
                 raise
-            lines[row] = lines[row].removesuffix(lines[row].lstrip()) + "pass"
+
+
+def is_python_2_print(line: str) -> bool:
+    found = PYTHON_2_PRINT.search(line)
+    return found is not None and line[found.end() :][:1] not in ("(", "（", "=")
 
 
 def error_line(error: BaseException) -> int:
@@ -95,10 +119,6 @@ def error_line(error: BaseException) -> int:
         if frame.f_code.co_filename == FILE_NAME
     ]
     return lines[-1] if lines else 0
-
-
-def is_old_numpy(error: BaseException) -> bool:
-    return bool(OLD_NUMPY.search(f"{error} {error.__cause__}"))
 
 
 def notebook_source(text: str) -> Source:

@@ -20,6 +20,16 @@ SLOW_LIBRARIES = ("pandas", "scipy", "sklearn", "sympy", "torch", "autograd", "j
 class UnavailableError(Exception):
     """The result depends on something that was not loaded."""
 
+    def __init__(self, missing: str) -> None:
+        self.missing = missing
+        super().__init__(
+            _(
+                "this needs `{name}`, which the checker does not load. "
+                "Define it in this file, or pass it as an argument.",
+                name=missing,
+            )
+        )
+
 
 class StandIn:
     """A plotting library, an absent package, or a value from the script's own work.
@@ -33,11 +43,7 @@ class StandIn:
     def __getattr__(self, name: str) -> Any:
         if name.startswith("__"):
             raise AttributeError(name)
-        if hint(name) == "cost":  # from another file, and only for a history
-            return lambda *args, **kwargs: np.nan
-        if name == "plot":  # as in `line, = plt.plot(x, y)`
-            return lambda *args, **kwargs: [self]
-        return StandIn(self._name, range if name == "trange" else None)
+        return stand_in_for(self._name, name)
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         if len(args) == 1 and getattr(args[0], "__code__", None):
@@ -66,17 +72,19 @@ class StandIn:
         pass
 
     def refuse(self, *args: Any, **kwargs: Any) -> Any:
-        raise UnavailableError(
-            _(
-                "this needs `{name}`, which the checker does not load. "
-                "Define it in this file, or pass it as an argument.",
-                name=self._name,
-            )
-        )
+        raise UnavailableError(self._name)
 
     __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __pow__ = refuse
     __truediv__ = __rtruediv__ = __matmul__ = __rmatmul__ = __neg__ = refuse
     __float__ = __int__ = __index__ = __len__ = __array__ = __lt__ = __gt__ = refuse
+
+
+def stand_in_for(package: str, name: str) -> Any:
+    if hint(name) == "cost":  # from another file, and only for a history
+        return lambda *args, **kwargs: np.nan
+    if name == "plot":  # as in `line, = plt.plot(x, y)`
+        return lambda *args, **kwargs: [StandIn(package)]
+    return StandIn(package, range if name == "trange" else None)
 
 
 class Deferred:
@@ -129,5 +137,7 @@ def quiet_builtins() -> dict[str, Any]:
         "__import__": careful_import,
         "print": lambda *args, **kwargs: None,
         "display": lambda *args, **kwargs: None,
-        "input": lambda prompt="": "",
+        "input": lambda prompt="": "1",
+        "raw_input": lambda prompt="": "1",
+        "get_ipython": StandIn("IPython"),
     }

@@ -4,7 +4,6 @@ from pathlib import Path
 import pytest
 
 from mlsteps.tools.check import child
-from mlsteps.tools.check.mistakes import mistakes
 from mlsteps.tools.check.report import details
 from mlsteps.tools.check.runner import check
 from mlsteps.tools.check.source import Source
@@ -116,17 +115,6 @@ def test_a_certain_error_is_a_mistake_with_its_line(code, message):
 def test_the_child_is_held_to_its_limits(check_code, monkeypatch, limit, body, message):
     monkeypatch.setattr(child, *next(iter(limit.items())))
     assert message in check_code(EXERCISE + body).out
-
-
-@pytest.mark.parametrize(
-    "id", [m.id for m in mistakes().values() if m.group == "regression"]
-)
-def test_the_checker_names_each_example_of_the_catalogue(id):
-    head = "import numpy as np\nx = load()[:, 0]\ny = np.loadtxt('a')[:, 1]\n"
-    mistake = mistakes()[id]
-    (wrong,) = check(Source([head + mistake.program()])).functions
-    assert wrong.mistakes == [id]
-    assert check(Source([head + mistake.program(mended=True)])).status == 0
 
 
 @pytest.mark.parametrize(

@@ -1,15 +1,14 @@
-"""What right code returns, and what code with each known mistake returns."""
+"""What right code computes, and what code with each known mistake computes."""
 
 import functools
 import itertools
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
-from mlsteps.tools.check.linear_regression.trials import Trial
-
+WHOLE = slice(None)
 FACTORS: dict[str, Callable[[int], float]] = {
     "1": lambda m: 1,
     "m": lambda m: m,
@@ -19,129 +18,146 @@ FACTORS: dict[str, Callable[[int], float]] = {
     "m*m/2": lambda m: m * m / 2,
     "1/m": lambda m: 1 / m,
 }
-LONGEST_WALK = 15  # doublings, for code that chooses its own number of steps
+
+
+@dataclass(frozen=True)
+class Case:
+    """One cost, gradient or step that the learner's code was seen to compute."""
+
+    X: np.ndarray
+    y: np.ndarray
+    theta: np.ndarray
+    value: np.ndarray
+    part: Any = field(default_factory=lambda: WHOLE)  # the parameters that it is for
+    rate: float = 0.0
+    start: np.ndarray | None = None  # where the descent began, if at an earlier step
+
+    @functools.cached_property
+    def ones(self) -> np.ndarray:
+        """Which column is the intercept's."""
+        return (self.X == 1).all(axis=0)
+
+    @property
+    def mark(self) -> tuple:
+        """The same for two readings that come to the same thing."""
+        arrays = self.X[0], self.y[:2], self.theta, self.value
+        return *(each.tobytes() for each in arrays), self.rate, self.part.start
 
 
 @dataclass(frozen=True)
 class Behaviour:
-    """One way to compute a cost, a gradient and a descent. The defaults are right."""
+    """One way to compute a cost, a gradient and a step. The defaults are right."""
 
     mistakes: tuple[str, ...] = ()
     scale: int = 1  # 1 for half the mean squared error, 2 for the plain mean
-    extra_steps: int = 0  # range(1, steps) and range(steps + 1) do no harm
     intercept: bool = True
     answer_sign: int = -1
     rows: str = "all"
-    factors: tuple[str, str] = ("1", "1")  # on the slope's part, and the intercept's
+    factors: tuple[str, str] = ("1", "1")  # on the slopes' part, and the intercept's
     signs: tuple[int, int] = (1, 1)
-    weights: str = "x, 1"  # what the errors are multiplied by in the gradient
+    weights: str = "own"  # what the errors are multiplied by in the gradient
     square: str = "each"
     rounding: str = "none"
-    first: int | None = None  # the parameter that moves before the other looks
+    order: str = "together"  # in which the parameters move
     update: str = "subtract"
-    loop: str = "whole"
+    is_stale: bool = False
 
-    def errors(self, trial: Trial, line: Any) -> tuple[np.ndarray, np.ndarray, float]:
-        """The errors, the x beside each, and what their sum is divided by."""
-        x, y, m = np.array(trial.x), self.answer_sign * np.array(trial.y), len(trial.x)
-        predictions = line[0] * x + line[1] * self.intercept
+    def errors(self, case: Case, theta: np.ndarray) -> tuple[np.ndarray, int]:
+        """The errors, and what their sum is divided by."""
+        predictions = case.X @ (theta if self.intercept else theta * ~case.ones)
+        y, m = self.answer_sign * case.y, len(case.y)
         if "table" in self.rows:  # every prediction against every answer
-            beside = x[:, None] if "down" in self.rows else x
-            table = predictions[:, None] + y
-            return table, beside, m * m if "mean" in self.rows else m
-        kept = 1 if self.rows == "first" else m
-        return (predictions + y)[:kept], x[:kept], m
+            table = predictions[:, None] + (y if m <= 1000 else np.nan)  # else too slow
+            return table.T if "across" in self.rows else table, m ** (
+                1 + ("mean" in self.rows)
+            )
+        kept = np.arange(m) == 0 if self.rows == "first" else 1
+        return ((predictions + y) * kept)[:, None], m
 
-    def finish(self, values: Any, m: int) -> np.ndarray:
-        factors = [FACTORS[name](m) for name in self.factors]
-        values = self.scale * np.multiply(factors, self.signs) * values
-        return {"floor": np.floor(values), "zero": 0 * values}.get(
-            self.rounding, values
+    def finish(self, values: Any, ones: Any, m: int) -> np.ndarray:
+        slope, intercept = (FACTORS[name](m) for name in self.factors)
+        factors = np.where(ones, intercept * self.signs[1], slope * self.signs[0])
+        values = self.scale * factors * values
+        return (
+            np.floor(values)
+            if self.rounding == "floor"
+            else values * (self.rounding != "zero")
         )
 
-    def cost(self, trial: Trial) -> np.ndarray:
-        errors, _, count = self.errors(trial, trial.line)
-        squares = {
-            "each": np.sum(errors**2),
-            "sum": np.sum(errors) ** 2,
-            "mean": np.sum(errors) ** 2 / count,
-        }
-        return self.finish(squares[self.square] / (2 * count), len(trial.x))[:1]
+    def cost(self, case: Case) -> np.ndarray:
+        errors, count = self.errors(case, case.theta)
+        total = np.sum(errors**2) if self.square == "each" else np.sum(errors) ** 2
+        total /= 2 * count * (count if self.square == "mean" else 1)
+        return self.finish(total, [False], len(case.y))
 
-    def gradient(self, trial: Trial, line: Any = None) -> np.ndarray:
-        errors, x, count = self.errors(trial, trial.line if line is None else line)
-        weights = {"x": x, "1": 1, "mean": np.mean(x), "sum": np.sum(x), "last": x[-1]}
-        sums = [np.sum(errors * weights[name]) for name in self.weights.split(", ")]
-        return self.finish(np.array(sums) / count, len(trial.x))
+    def gradient(self, case: Case, theta: np.ndarray | None = None) -> np.ndarray:
+        errors, count = self.errors(case, case.theta if theta is None else theta)
+        X, ones = case.X, case.ones
+        if self.rows == "any":  # stochastic descent: a row for each example
+            return self.finish(errors * X, ones, 1)
+        weights = {
+            "own": lambda: X,
+            "none": lambda: 1,
+            "x": lambda: X[:, [ones.argmin()]],
+            "swapped": lambda: X[:, ::-1],
+            "mean": lambda: X.mean(axis=0),
+            "sum": lambda: np.where(ones, 1, X.sum(axis=0)),
+            "last": lambda: X[-1],
+            "all": lambda: X.sum(axis=1, keepdims=True),
+        }[self.weights]()
+        sums = np.sum(errors.sum(axis=1, keepdims=True) * weights, axis=0)
+        return self.finish(sums / count, ones, len(X))
 
-    def step(self, trial: Trial, line: np.ndarray) -> np.ndarray:
-        turns = [[0, 1]] if self.first is None else [[self.first], [1 - self.first]]
-        line = line.copy()
-        for moving in turns:
-            at = trial.line if self.loop == "stale" else line
-            slope = self.gradient(trial, at)
+    def descent(self, case: Case) -> np.ndarray:
+        theta, ones, each = case.theta, case.ones, np.eye(len(case.theta), dtype=bool)
+        start = theta if case.start is None else case.start
+        turns: dict[str, Any] = {"w first": [~ones, ones], "b first": [ones, ~ones]}
+        # `theta = temp` makes the two one array, from the second step on.
+        turns |= {"each": each, "alias": [True] if case.start is None else each}
+        for moving in turns.get(self.order, [True]):
+            slope = self.gradient(case, start if self.is_stale else theta)
+            step = case.rate * slope
             moved = {
-                "subtract": line - trial.rate * slope,
-                "step": trial.rate * slope,
-                "-step": -trial.rate * slope,
+                "subtract": theta - step,
+                "step": step,
+                "-step": -step,
                 "slope": slope,
-                "w step": line * [0, 1] - trial.rate * slope * [-1, 1],
-                "w -step": line * [0, 1] - trial.rate * slope,
-                "only w": line - trial.rate * slope * [1, 0],
-                "only b": line - trial.rate * slope * [0, 1],
+                "w step": np.where(ones, theta - step, step),
+                "w -step": theta * ones - step,
+                "only w": theta - step * ~ones,
             }[self.update]
-            line[moving] = (np.trunc(moved) if self.rounding == "cut" else moved)[
-                moving
-            ]
-        return line
+            theta = np.where(
+                moving, np.trunc(moved) if self.rounding == "cut" else moved, theta
+            )
+        return theta
 
-    def descent(self, trial: Trial) -> np.ndarray:
-        """Where it ends; with the steps unknown, a row for each place it could."""
-        line = np.array(trial.line)
-        steps = trial.steps and trial.steps + self.extra_steps
-        steps = 1 if self.loop == "once" else steps
-        if (
-            self.loop == "alias" and steps != 0
-        ):  # `theta = temp` joins them after a step
-            line = replace(self, first=None).step(trial, line)
-            steps = steps and steps - 1
-        if self.rounding != "none" or (steps is not None and steps < 4):
-            for _ in range(50 if steps is None else min(steps, 50)):
-                line = self.step(trial, line)
-            return line
-        # Otherwise a step is an affine map, and its powers are quick to find.
-        origin, *units = (self.step(trial, point) for point in np.eye(3, 2, -1))
-        jump = np.column_stack(
-            [[*(unit - origin for unit in units), origin], [0, 0, 1]]
-        )
-        walk = np.array([[*line, 1]]) @ jump
-        if steps is not None:
-            return (walk @ np.linalg.matrix_power(jump, steps - 1))[0, :2]
-        for _ in range(LONGEST_WALK):
-            walk, jump = np.vstack([walk, walk @ jump]), jump @ jump
-            if not np.abs(walk[-1] - walk[-2]).max() > 1e-13:  # settled, or overflowed
-                break
-        return walk[:, :2]
+    def fits(self, role: str, case: Case, loosely: bool = False) -> bool:
+        """Loosely allows for single precision, and for a result that was rounded."""
+        value, expected = case.value, getattr(self, role)(case)[..., case.part]
+        size = np.abs(value - case.theta if role == "descent" else value).max()
+        allowed = (1e-4 if loosely else 1e-9) * size + 1e-13 * (1 + np.abs(value))
+        if loosely and (value.astype(np.float32) == value).all():
+            allowed = allowed + 1e-6 * np.abs(value)
+        for decimals in (5, 4, 3, 2) if loosely and role != "descent" else ():
+            if (np.round(value, decimals) == value).all() and (value % 1).any():
+                allowed = allowed + 0.5 / 10**decimals
+        return bool((np.abs(expected - value) <= allowed).all(axis=-1).any())
 
 
 Flaw = tuple[str, dict[str, Any]]
 
 
-def flaws(mistake: str, field: str, *values: Any) -> list[Flaw]:
-    return [(mistake, {field: value}) for value in values]
+def flaws(mistake: str, name: str, *values: Any) -> list[Flaw]:
+    return [(mistake, {name: value}) for value in values]
 
 
 SHARED = [
     *flaws("missing-average", "factors", ("m", "m")),
-    *flaws(
-        "wrong-factor",
-        "factors",
-        *((f, f) for f in ("m*m", "1/2", "2", "m*m/2", "1/m")),
-    ),
+    *flaws("wrong-factor", "factors", *((f, f) for f in list(FACTORS)[2:])),
     *flaws("wrong-sign", "signs", (-1, -1)),
     *flaws("wrong-sign", "answer_sign", 1),
     *flaws("no-intercept", "intercept", False),
-    *flaws("broadcast", "rows", "table down", "table down mean"),
+    *flaws("broadcast", "rows", "table", "table mean"),
     *flaws("early-return", "rows", "first"),
     *flaws("integer-arithmetic", "rounding", "floor", "zero"),
 ]
@@ -154,23 +170,12 @@ GRADIENT = [
     ),
     *flaws("wrong-sign", "signs", (-1, 1), (1, -1)),
     *flaws("broadcast", "rows", "table across", "table across mean"),
-    *flaws(
-        "wrong-column",
-        "weights",
-        "1, 1",
-        "x, x",
-        "1, x",
-        "mean, 1",
-        "sum, 1",
-        "last, 1",
-    ),
+    *flaws("wrong-column", "weights", "none", "x", "swapped", "mean", "sum", "last"),
+    *flaws("sum-without-axis", "weights", "all"),
 ]
 DESCENT = [
-    *flaws("sequential-update", "first", 1, 0),
-    ("sequential-update", {"first": 1, "loop": "alias"}),
-    *flaws("stale-gradient", "loop", "stale"),
-    *flaws("early-return", "loop", "once"),
-    ("early-return", {"loop": "once", "update": "only b"}),
+    *flaws("sequential-update", "order", "b first", "w first", "each", "alias"),
+    *flaws("stale-gradient", "is_stale", True),
     *flaws(
         "replaces-parameter", "update", "step", "-step", "slope", "w step", "w -step"
     ),
@@ -186,18 +191,13 @@ FLAWS = {"cost": COST, "gradient": GRADIENT, "descent": DESCENT}
 def behaviours(role: str, count: int) -> list[Behaviour]:
     """Every behaviour with this many different mistakes, likeliest first."""
     found = []
-    extras = (0, -1, 1) if role == "descent" and count < 2 else (0,)
-    for extra, scale in itertools.product(extras, (1, 2)):
-        for chosen in itertools.combinations(FLAWS[role], count):
-            mistakes = tuple(dict.fromkeys(mistake for mistake, _ in chosen))
-            changes = {k: v for _, change in chosen for k, v in change.items()}
-            if len(mistakes) == count and len(changes) == sum(
-                len(c) for _, c in chosen
-            ):
-                found.append(replace(Behaviour(mistakes, scale, extra), **changes))
+    for scale, chosen in itertools.product(
+        (1, 2), itertools.combinations(FLAWS[role], count)
+    ):
+        mistakes = tuple(dict.fromkeys(mistake for mistake, _ in chosen))
+        fields = [item for _, change in chosen for item in change.items()]
+        if len(mistakes) == count and len(dict(fields)) == len(fields):
+            found.append(Behaviour(mistakes, scale, **dict(fields)))
+    if role == "descent" and not count:
+        found += [replace(each, rows="any") for each in found]
     return found
-
-
-def predicted(behaviour: Behaviour, role: str, trial: Trial) -> np.ndarray:
-    """A table: one row for each result that this behaviour allows."""
-    return np.atleast_2d(getattr(behaviour, role)(trial))

@@ -1,215 +1,232 @@
-"""Judge one function in one role."""
+"""Judge one piece of a program by its runs."""
 
+import ast
+import itertools
 import re
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
-from mlsteps.tools.check.calling import Outcome
-from mlsteps.tools.check.counter_examples import (
-    counter_example,
-    describe,
-    overwriting_example,
-)
+from mlsteps.tools.check.counter_examples import counter_example
 from mlsteps.tools.check.deadline import EndlessLoop
+from mlsteps.tools.check.linear_regression import matching
 from mlsteps.tools.check.linear_regression.behaviours import Behaviour
-from mlsteps.tools.check.linear_regression.matching import Match, Observation, search
-from mlsteps.tools.check.linear_regression.results import has_grown
-from mlsteps.tools.check.linear_regression.script_shapes import passed_shapes
-from mlsteps.tools.check.linear_regression.setups import Setup
-from mlsteps.tools.check.linear_regression.trials import DECOY, SECOND, TINY, generic
-from mlsteps.tools.check.source import error_line, is_old_numpy
-from mlsteps.tools.check.verdicts import Example, Verdict, show
+from mlsteps.tools.check.linear_regression.calls import elsewhere, guesses
+from mlsteps.tools.check.linear_regression.findings import (
+    ON_SHAPES,
+    Finding,
+    fails_for_certain,
+)
+from mlsteps.tools.check.linear_regression.matching import Observation, explain
+from mlsteps.tools.check.linear_regression.pieces import Loop, Piece, find, updated
+from mlsteps.tools.check.linear_regression.roles import (
+    OTHER_MODELS,
+    VARIANTS,
+    hint,
+    role,
+)
+from mlsteps.tools.check.linear_regression.scenes import leaves, named
+from mlsteps.tools.check.linear_regression.watching import Call, Run, Walk, Watcher
+from mlsteps.tools.check.source import error_line
+from mlsteps.tools.check.verdicts import Example
 from mlsteps.tools.language import _
 
-OTHER_MODELS = re.compile(r"exp|expit|log|log1p|logaddexp|tanh|\w*(sigmoid|softmax)\w*")
+Trials = Iterable[list[Run]]  # each the runs of one form of call
+# A wrong guess at the shapes can cause these, so the search goes on after one.
+OF_SHAPES = {"broadcast", "sum-without-axis", "wrong-column", "no-intercept"}
+MOST_GUESSES = 150
+ENOUGH_GUESSES = 36  # once one of them has run
 
 
-@dataclass
-class Finding:
-    verdict: Verdict
-    setup: Setup
-    match: Match | None = None
-    is_unlike: bool = False  # nothing but its name suggests the role
-
-    def blame(self, mistake: str, example: Example | None = None) -> None:
-        self.verdict.ok = False
-        self.verdict.mistakes += [mistake] * (mistake not in self.verdict.mistakes)
-        self.verdict.example = self.verdict.example or example
+def probe(watcher: Watcher, piece: Piece, call: Call) -> list[Run]:
+    first = watcher.replay(piece, call)
+    has_moved = any(len(walk.scenes) > 2 for walk in first.walks.values())
+    if first.error and (not has_moved or isinstance(first.error, EndlessLoop)):
+        return [first]
+    return [first, watcher.replay(piece, elsewhere(call))]
 
 
-def finding(setup: Setup, role: str, ok: bool | None, *notes: str) -> Finding:
-    place = setup.program.source.place(setup.subject.line)
-    return Finding(Verdict(setup.subject.name, role, place, ok, notes=[*notes]), setup)
+def search(piece: Piece, kind: str, trials: Trials, loop: Any) -> tuple[Any, Any, Any]:
+    """The likeliest match, if any; what the first useful trial showed; and the runs."""
+    groups: dict[bytes, list[Observation]] = {}
+    every, best = [], None
+    for count, runs in enumerate(trials):
+        every += runs
+        new = matching.observations(piece, kind, runs, loop)
+        mark = b"".join(case.value.tobytes() for seen in new[:3] for case in seen.cases)
+        if new and groups.setdefault(mark, new) is new:
+            match = explain(piece, new, most=int(len(groups) < 8))
+            if match and (len(groups) == 1 or match[0].cases[0].ones.any()):
+                if not OF_SHAPES & set(match[1].mistakes):
+                    return match, new, runs
+                best = best or match
+        if isinstance(runs[0].error, EndlessLoop) or (
+            groups and count > ENOUGH_GUESSES
+        ):
+            break
+    for group in list(groups.values())[: 2 if piece.claim else 0]:
+        best = best or explain(piece, group, most=2)
+    return best, next(iter(groups.values()), []), best[0].runs if best else every
 
 
-def match_at_its_own_size(setups: list[Setup], role: str) -> Match | None:
-    """Code with its number of examples written in is right for that many."""
-    numbers = {n / half for n in setups[0].subject.numbers for half in (1, 2)}
-    sizes = [int(n) for n in numbers if n % 1 == 0 and 4 <= n < 2000]
-    counted = [s for s in setups if role != "descent" or "steps" in s.roles]
-    likeliest = [s for s in counted if s.binding == counted[0].binding]
-    for size in sorted(sizes, key=lambda size: (size % 10 == 0, size))[:3]:
-        if match := search(likeliest, role, (generic(size),), most=0)[0]:
-            return match
-    return None
+def grown(kind: str, run: Run) -> np.ndarray | None:
+    """A table with a number for each example, where the parameters should be."""
+    path = next((w.scenes for w in run.walks.values() if w.scenes), [run.before])
+    sizes = {path[0][y].size for y in named(path[0], "y")}
+    tables = leaves(run.result)[: kind == "gradient"]
+    for name in named(path[0], "theta", "w", "b") if kind == "descent" else []:
+        tables += [
+            s[name] for s in path[1:2] if np.size(s.get(name, ())) > path[0][name].size
+        ]
+    return next((a for a in tables if sizes & set(a.shape) and a.ndim == 2), None)
 
 
-def recognise(
-    setups: list[Setup], role: str
-) -> tuple[Finding | None, list[Observation]]:
-    """A finding, if the function is right or makes mistakes that we know."""
-    match, seen = search(setups, role)
-    notes = []
-    if not match and (match := match_at_its_own_size(setups, role)):
-        m = len(match[0].trials[0].x)
-        notes.append(_("It works only for {m} examples: use len(y) instead.", m=m))
-    if not match:
-        return None, seen
-    observation, behaviour = match
-    found = finding(observation.setup, role, True, *notes)
-    found.match = match
-    for mistake in behaviour.mistakes:
-        found.blame(mistake, counter_example(observation, behaviour.scale))
-    if observation.setup.lacks_intercept:
-        found.blame("no-intercept")
-        found.verdict.notes.append(_("It takes a slope, but no intercept."))
-    check_side_effects(found, observation)
-    if not behaviour.mistakes:
-        check_script(found, observation, setups)
-    return found, seen
-
-
-def check_side_effects(found: Finding, seen: Observation) -> None:
-    setup, trial = seen.setup, seen.trials[0]
-    if any(setup.outcome(each).overwritten for each in seen.trials):
-        found.blame("mutates-input", overwriting_example(setup, seen.trials[-2:][0]))
-    doubles = [n for n, role in setup.outside.items() if role in setup.binding.values()]
-    if doubles and len(trial.x) == len(DECOY.x):
-        value = setup.read(seen.role, setup.call(trial, DECOY)).get(seen.key)
-        if value is None or not np.allclose(value, seen.values[0], rtol=1e-9):
-            yours = _("it depends on the global {names}", names=", ".join(doubles))
-            right = describe(seen, seen.values[0])
-            inputs = counter_example(seen).input
-            found.blame("reads-global", Example(inputs, yours, right))
-
-
-def check_script(found: Finding, seen: Observation, setups: list[Setup]) -> None:
-    """The function is right. Is it still, on the arrays that the script gives it?"""
-    binding = seen.setup.binding
-    passed = passed_shapes(seen.setup.program, found.verdict.name, list(binding))
-    shapes = {binding[name]: passed[name] for name in passed.keys() & binding.keys()}
-    theta, y = shapes.get("theta"), shapes.get("y")
-    if theta and theta.integers:
-        whole = replace(TINY, line=(1.0, 2.0)), replace(SECOND, line=(-1.0, 0.0))
-        typed = seen.setup.but(layout=replace(seen.setup.layout, integers=True))
-        match, others = search([typed], seen.role, whole, most=0)
-        if not match:
-            blame_the_call(found, "integer-arithmetic", seen, typed, others)
-    alike = [
-        setup
-        for setup in setups
-        if y and y.form == setup.layout.y and setup.binding == binding
-        if theta is None or theta.form == setup.layout.theta
+def is_variant(found: Finding, best: Observation, loop: Any) -> bool:
+    """Whether it may be right in a way of its own."""
+    run, m = best.runs[0], len(best.cases[0].y)
+    words = "|".join([VARIANTS, *OTHER_MODELS.values()])
+    moved = {
+        name for name in updated(loop or found.piece.node) if role(name) in ("w", "b")
+    }
+    by_example = [
+        each
+        for each in (find(loop, Loop) if loop else [])
+        if run.walks.get(each, Walk()).planned == m
     ]
-    if alike:
-        match, others = search(alike, seen.role, most=1)
-        is_mixed = theta and y and {theta.form, y.form} == {"flat", "column"}
-        if match and "broadcast" in match[1].mistakes:
-            blame_the_call(found, "broadcast", seen, alike[0], [match[0]])
-        elif is_mixed and (not match or match[1].mistakes):
-            blame_the_call(found, "broadcast", seen, alike[0], others)
-
-
-def blame_the_call(
-    found: Finding,
-    mistake: str,
-    right: Observation,
-    setup: Setup,
-    seen: list[Observation],
-) -> None:
-    outcome = next(iter(setup.outcomes.values()))
-    yours = type(outcome.error).__name__ if outcome.error else show(outcome.result)
-    example = counter_example(seen[0] if seen else right)
-    found.blame(mistake, example if seen else replace(example, yours=yours))
-    found.verdict.notes.append(
-        _("The function goes wrong on the theta and y that your script passes to it.")
+    return (
+        found.piece.mentions(words, loop)
+        or any(callee.mentions(words) for callee in run.calls if run.call)
+        or len(moved) > len(best.reading.parameters)  # such as a parabola's three
+        or any(updated(each) & {*best.reading.parameters} for each in by_example)
     )
 
 
-def reaches_the_minimum(setup: Setup) -> bool:
-    """Stochastic descent, momentum and the like are right in their own way."""
-    trial = replace(
-        generic(40, mean=0), rate=0.01, steps=600 if "steps" in setup.roles else None
-    )
-    patient = setup.but(seconds=2)
-    best = np.polyfit(trial.x, trial.y, 1)
-    lines = patient.read("descent", patient.outcome(trial)).values()
-    return any(len(line) == 2 and np.abs(line - best).max() < 0.06 for line in lines)
-
-
-def telling_error(outcomes: list[Outcome]) -> BaseException | None:
-    """Under a layout that it was not written for, code fails early."""
-    errors = [outcome.error for outcome in outcomes if outcome.error]
-
-    def rank(error: BaseException) -> tuple[bool, bool, int]:
-        is_plain = not isinstance(
-            error, ValueError | IndexError | TypeError | AttributeError
+def judge_unexplained(found: Finding, seen: list[Observation], loop: Any) -> None:
+    """It fits nothing known. It is wrong only if every role is beyond doubt."""
+    piece, kind = found.piece, found.kind
+    sure = [each for each in seen if not each.reading.doubt]
+    if not sure or kind not in ("descent", hint(piece.name)):
+        return found.doubt(
+            _("I cannot tell which variables are x, y and the parameters.")
         )
-        return is_old_numpy(error), is_plain, error_line(error)
+    best = min(
+        sure,
+        key=lambda e: (-len(e.reading.parameters), e.is_still, not e.loop, e.distance),
+    )
+    example, rate = counter_example(best), best.cases[0].rate
+    if seen[0].is_still and hint(piece.name) == kind:
+        return found.blame("", _("The parameters never change."), example)
+    if is_variant(found, best, loop) or example.yours == example.right or best.is_still:
+        return found.doubt(
+            _("I judge only plain gradient descent on the squared error.")
+        )
+    if (
+        kind == "descent"
+    ):  # compare each parameter's move with the one that it should make
+        moves = [
+            (c.value - c.theta, Behaviour().descent(c) - c.theta) for c in best.cases
+        ]
+        ratios = np.array([yours / right for yours, right in moves])
+        is_downhill = np.allclose(ratios, ratios[:, :1]) and (ratios > 0).all()
+        if is_downhill and piece.has_rate and np.allclose(ratios, ratios[0, 0]):
+            if np.isclose(ratios[0, 0] * rate, [1, 2]).any():
+                return found.blame(
+                    "", _("The step leaves out the learning rate."), example
+                )
+            return found.blame("wrong-factor", example=example)
+        if is_downhill or (rate == 1 and not piece.has_rate):
+            return found.doubt(
+                _("I cannot follow its steps. Make the learning rate an argument.")
+            )
+    return found.blame("", example=example)
 
-    return max(errors, key=rank, default=None)
+
+def judge_as(
+    watcher: Watcher, piece: Piece, kind: str, trials: Trials, loop: Any = None
+) -> Finding:
+    match, seen, runs = search(piece, kind, trials, loop)
+    found = Finding(watcher, piece, kind, runs, match)
+    first = runs[0] if runs else Run("guessed")
+
+    def rank(run: Run) -> tuple[bool, int]:
+        """In a form that it was not written for, code fails early."""
+        return fails_for_certain(watcher, run), error_line(
+            run.error
+        ) if run.error else -1
+
+    worst = max(runs, key=rank, default=first) if first.origin == "guessed" else first
+    error = watcher.source.explain(worst.error) if worst.error else ""
+    stopped = _("On my stand-ins for its data and libraries, it stops:") + f"\n{error}"
+    table = grown(kind, first)
+    if fails_for_certain(watcher, worst):
+        found.blame("", error)
+    elif match:
+        if error and not worst.cut and not isinstance(worst.error, ArithmeticError):
+            found.doubt(stopped)
+    elif table is not None and (first.origin != "guessed" or not seen):
+        yours = _("a table of shape {shape}", shape=table.shape)
+        example = Example(
+            _("its own arrays"), yours, _("one number for each parameter")
+        )
+        found.blame("broadcast" if kind == "descent" else "", example=example)
+    elif error and (not seen or isinstance(worst.error, EndlessLoop)):
+        found.doubt(stopped)
+    else:
+        judge_unexplained(found, seen, loop)
+    return found
 
 
-def unrecognised(
-    setups: list[Setup], role: str, seen: list[Observation]
-) -> Finding | None:
-    """For a function whose name claims a role, but whose results fit nothing known."""
-    first = setups[0]
-    if any(map(OTHER_MODELS.fullmatch, first.subject.words)):
-        return None
-    outcomes = [outcome for setup in setups for outcome in setup.outcomes.values()]
-    error = telling_error(outcomes)
-    explained = first.program.source.explain(error) if error else ""
-    if error and (is_old_numpy(error) or isinstance(error, EndlessLoop)):
-        return finding(first, role, None, explained)
-    if role == "descent":
-        tried = list({id(each.setup): each.setup for each in seen}.values())
-        if any(map(reaches_the_minimum, tried[:6])):
-            note = _("It reaches the minimum, but not by plain gradient descent.")
-            return finding(first, role, None, note)
-    if not seen and (role == "gradient" or "rate" in first.roles):
-        for setup in setups:
-            for trial, outcome in setup.outcomes.items():
-                if has_grown(outcome.result, len(trial.x)) and trial.x == SECOND.x:
-                    found = finding(setup, role, False)
-                    yours = show(outcome.result)
-                    found.blame(
-                        "broadcast",
-                        Example(f"x = {show(list(trial.x))}", yours, _("two numbers")),
-                    )
-                    return found
-    judged = [
-        each for each in seen if each.understood[0].steps or "rate" in each.setup.roles
-    ]
-    if judged:
-        found = finding(judged[0].setup, role, False)
-        found.verdict.example = counter_example(nearest(judged))
+def judge_trials(watcher: Watcher, piece: Piece, trials: Trials) -> list[Finding]:
+    """In each role that it fits, and in the role that it claims."""
+    copies = iter(itertools.tee(trials, len(piece.loops) + 3))
+    if piece.claim == "descent" or (
+        not piece.claim and (piece.loops or piece.has_rate)
+    ):
+        training = [loop for loop in piece.loops if updated(loop)]
+        loops: list[Any] = training or piece.loops or [None]
+        every = [judge_as(watcher, piece, "descent", next(copies), e) for e in loops]
+        found = [each for each in every if each.match or training]
+        if found or piece.claim or isinstance(piece.node, Loop):
+            return found or every[: bool(piece.claim)]
+    first, second = (
+        ("gradient", "cost") if piece.claim == "gradient" else ("cost", "gradient")
+    )
+    one = judge_as(watcher, piece, first, next(copies))
+    if not one.match:
+        other = judge_as(watcher, piece, second, next(copies))
+        is_other = other.computes_right or (other.match and not piece.claim)
+        return [other] if is_other else [one] if piece.claim else []
+    size = sum(leaf.size for leaf in leaves(one.runs[0].result))
+    if one.match[0].reading.parameters and size == len(one.match[0].cases[0].theta) + 1:
+        return [one, judge_as(watcher, piece, second, [one.runs])]  # it returns both
+    return [one]
+
+
+def judge_piece(watcher: Watcher, piece: Piece, calls: list[Call]) -> list[Finding]:
+    """In the forms in which it is called; in guessed ones if those show nothing."""
+    if isinstance(piece.node, Loop):
+        lines = {n.lineno for node in piece.reach() for n in find(node, ast.stmt)}
+        failed = [r for r in watcher.errors if r.error and error_line(r.error) in lines]
+        is_whole = watcher.top.walks.get(piece.node, Walk()).is_whole
+        last = failed[0] if failed and not is_whole else Run("made up")
+        run = replace(watcher.top, error=last.error, origin=last.origin)
+        return judge_trials(watcher, piece, [[run]])
+    probes = [probe(watcher, piece, call) for call in calls]
+    found = [each for runs in probes for each in judge_trials(watcher, piece, [runs])]
+    is_shown = any(each.verdict.ok is not None for each in found)
+    is_shown |= any(re.search(ON_SHAPES, str(runs[0].error)) for runs in probes)
+    is_shown |= bool(found) and piece.mentions(VARIANTS) and not probes[0][0].error
+    squares = " ** 2" in ast.unparse(piece.node) and len(piece.arguments) > 2
+    is_likely = (
+        not calls and (piece.takes_line or squares) and not piece.mentions("open|os")
+    )
+    if is_shown or not (piece.claim or is_likely):
         return found
-    if seen:
-        note = _("I cannot follow its steps. Make the learning rate an argument.")
-        return finding(first, role, None, note)
-    if error and all(outcome.error for outcome in outcomes):
-        return finding(first, role, None, explained)
-    note = _("It returns no cost, gradient or line. Is a `return` missing?")
-    return replace(finding(first, role, None, note), is_unlike=True)
-
-
-def nearest(seen: list[Observation]) -> Observation:
-    """Of the readings under the likeliest setup, the one closest to being right."""
-
-    def distance(each: Observation) -> float:
-        gap = np.abs(each.expected(Behaviour(), 0) - each.values[0]).sum(axis=1).min()
-        return float(np.nan_to_num(gap, nan=np.inf))
-
-    return min((each for each in seen if each.setup is seen[0].setup), key=distance)
+    tried = guesses(watcher, piece) if piece in watcher.functions else iter([])
+    tried = itertools.islice(tried, MOST_GUESSES if piece.claim else 12)
+    guessed = judge_trials(watcher, piece, (probe(watcher, piece, c) for c in tried))
+    is_right = all(each.verdict.ok for each in guessed)
+    has_run = any(not runs[0].error for runs in probes)
+    return found if found and has_run and not is_right else guessed

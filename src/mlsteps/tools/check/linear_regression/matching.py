@@ -1,171 +1,234 @@
-"""Search the ways to call a function for one under which it acts in a known way."""
+"""Read recorded runs as costs, gradients or steps, and find the behaviour that fits."""
 
+import ast
+import contextlib
 import itertools
-import time
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
-from mlsteps.tools.check.deadline import EndlessLoop
+from mlsteps.tools.check.linear_regression import scenes
 from mlsteps.tools.check.linear_regression.behaviours import (
+    WHOLE,
     Behaviour,
+    Case,
     behaviours,
-    predicted,
 )
-from mlsteps.tools.check.linear_regression.results import columns
-from mlsteps.tools.check.linear_regression.setups import PARAMETERS, Setup
-from mlsteps.tools.check.linear_regression.trials import SECOND, TINY, Trial
+from mlsteps.tools.check.linear_regression.pieces import Loop, Piece, find, updated
+from mlsteps.tools.check.linear_regression.roles import candidates, role
+from mlsteps.tools.check.linear_regression.scenes import Reading, Scene, leaves, named
+from mlsteps.tools.check.linear_regression.watching import Run
 
-SEARCH_SECONDS = 4  # for one function's calls
-MOST_TIMEOUTS = 3
+Cases = dict[Any, list[Case]]  # by where the value was found, and which rate was used
+COST_NAME = re.compile(r"(?i:cost|loss|mse|j_)|\bJ\b")
 
 
 @dataclass(frozen=True)
 class Observation:
-    """What one reading of a function's result was, on each of a few trials."""
-
-    setup: Setup
     role: str
-    key: str
-    trials: tuple[Trial, ...]  # as they were given to the function
-    understood: tuple[Trial, ...]  # with the start and the rate that it really used
-    values: tuple[np.ndarray, ...]
-
-    def expected(self, behaviour: Behaviour, index: int) -> np.ndarray:
-        table = predicted(behaviour, self.role, self.understood[index])
-        return table[:, columns(self.key)]
-
-    def agrees(self, behaviour: Behaviour, index: int, loosely: bool = False) -> bool:
-        """Loosely allows for single precision, and for a result that was rounded."""
-        value, table = self.values[index], self.expected(behaviour, index)
-        allowed = (1e-5 if loosely else 1e-10) * (1 + np.abs(value))
-        for decimals in (5, 4, 3, 2) if loosely else ():
-            if (np.round(value, decimals) == value).all():
-                table = np.vstack([table, np.round(table, decimals)])
-        near = table[np.abs(table[:, 0] - value[0]) <= allowed[0]]
-        close = np.isfinite(value) & (np.abs(near - value) <= allowed)
-        return bool(close.all(axis=1).any())
+    runs: list[Run]
+    reading: Reading
+    cases: list[Case]
+    loop: Any = None  # whose turns the cases are
 
     def fits(self, behaviour: Behaviour, loosely: bool = False) -> bool:
-        if behaviour.rounding in ("zero", "floor") and not self.setup.subject.rounds:
-            return False  # many other slips also give zeros
-        if behaviour.extra_steps and not self.understood[0].steps:
-            return False  # a whole walk holds those results already
-        return all(self.agrees(behaviour, i, loosely) for i in range(len(self.trials)))
+        return all(behaviour.fits(self.role, case, loosely) for case in self.cases)
+
+    @property
+    def is_still(self) -> bool:
+        """A descent that does not move."""
+        moves = (np.any(case.value != case.theta) for case in self.cases)
+        return self.role == "descent" and not any(moves)
+
+    @property
+    def distance(self) -> float:
+        """From right code."""
+        case = self.cases[0]
+        return np.abs(
+            getattr(Behaviour(), self.role)(case)[case.part] - case.value
+        ).sum()
 
 
 Match = tuple[Observation, Behaviour]
 
 
-def trial_sets(
-    setup: Setup, role: str, bases: tuple[Trial, ...]
-) -> Iterator[tuple[Trial, ...]]:
-    """Longer walks follow, for code that divides by a tenth of its steps."""
-    if setup.lacks_intercept:
-        bases = tuple(replace(base, line=(base.line[0], 0.0)) for base in bases)
-    if role != "descent":
-        yield bases
-    elif "steps" not in setup.roles:
-        yield tuple(replace(base, steps=None) for base in bases)
-    else:
-        for times in (1, 100, 1000):
-            walks = [(bases[0], 1), (bases[0], 3), (bases[-1], 6)]
-            yield tuple(
-                replace(base, steps=steps * times, rate=base.rate / times)
-                for base, steps in walks
+def vectors(result: Any, reading: Reading, n: int) -> dict[Any, np.ndarray]:
+    """The ways in which a result holds one number for each parameter."""
+    flat, found = [leaf.ravel() for leaf in leaves(result)], {}
+    for start, count in itertools.product(range(min(len(flat), 5)), range(1, 5)):
+        parts = flat[start : start + count]
+        if len(parts) == count and sum(map(len, parts)) == n:
+            if count == 1 and len(reading.parameters) > 1 and n < 4:
+                parts = list(parts[0][:, None])
+            for order in itertools.permutations(range(len(parts))):
+                found[start, count, order] = np.hstack([parts[i] for i in order])
+    return found
+
+
+def result_cases(kind: str, run: Run, reading: Reading) -> Cases:
+    X, y, theta = reading.problem(run.before)
+    found, n = [leaf.ravel() for leaf in leaves(run.result)], len(theta)
+    if kind == "cost":
+        return {
+            i: [Case(X, y, theta, v)] for i, v in enumerate(found[:3]) if len(v) == 1
+        }
+    whole = vectors(run.result, reading, n)
+    cases = {key: [Case(X, y, theta, value)] for key, value in whole.items()}
+    if len(found) == 1 and (size := len(found[0])) < n:  # for some parameters only
+        for j in range(n - size + 1):
+            cases[j] = [Case(X, y, theta, found[0], slice(j, j + size))]
+    return cases
+
+
+def rates(piece: Piece, scene: Scene, reading: Reading) -> dict[Any, float]:
+    """The variable named for it; or failing that, any small number in sight."""
+    single = {n: a.item() for n, a in scene.items() if a.size == 1}
+    small = {
+        n: v for n, v in single.items() if 0 < v <= 10 and n not in reading.parameters
+    }
+    sure = {name: value for name, value in small.items() if role(name) == "rate"}
+    likely: dict[Any, float] = {n: n for n in piece.numbers if 0 < n < 1 and n != 0.5}
+    likely |= {
+        n: v
+        for n, v in small.items()
+        if v < 1 and "rate" in (candidates(n) or ["rate"])
+    }
+    return sure or likely or {None: 1.0}
+
+
+def path_of(run: Run, loop: Any) -> list[Scene]:
+    """Without a loop, the whole call is one step."""
+    if loop:
+        return run.walks[loop].scenes
+    start = next((w.scenes[0] for w in run.walks.values() if w.scenes), {}) | run.before
+    return [start, start | run.after]
+
+
+def step_cases(piece: Piece, run: Run, reading: Reading, loop: Any) -> Cases:
+    path = path_of(run, loop)
+    thetas = np.array([reading.theta(scene) for scene in path])
+    cases: Cases = {}
+    for turn, scene in enumerate(path[1:]):
+        X, y, end = reading.problem(scene)
+        ends = {0: end} | ({} if loop else vectors(run.result, reading, len(end)))
+        ways = itertools.product(ends.items(), rates(piece, scene, reading).items())
+        for (place, end), (name, rate) in (
+            ways if np.abs(thetas[turn]).max() < 1e50 else []
+        ):
+            case = Case(
+                X, y, thetas[turn], end, WHOLE, rate, thetas[0] if turn else None
             )
+            cases.setdefault((place, name), []).append(case)
+            # A rate that decays may be lowered after the step.
+            earlier = replace(case, rate=np.ravel(path[turn].get(name, rate))[0])
+            cases.setdefault((place, name, "earlier"), []).append(earlier)
+    longest = max(map(len, cases.values()), default=0)
+    return {key: each for key, each in cases.items() if len(each) == longest}
 
 
-def interpretations(
-    setup: Setup, role: str, key: str, trials: tuple[Trial, ...]
-) -> list[tuple[Trial, ...]]:
-    """A descent may choose its own start, and its own rate."""
-    if role != "descent":
-        return [trials]
-    starts = [trials, tuple(replace(trial, line=(0.0, 0.0)) for trial in trials)]
-    if not setup.roles & PARAMETERS:
-        starts[0] = tuple(replace(trial, line=(1.0, 1.0)) for trial in trials)
-        starts.reverse()
-        if {"rate", "steps"} <= setup.roles:  # at rate 0 it stays where it starts
-            still = setup.outcome(replace(trials[0], rate=0.0))
-            if len(line := setup.read(role, still).get(key, ())) == 2:
-                starts.insert(0, tuple(replace(t, line=tuple(line)) for t in trials))
-    if "rate" in setup.roles:
-        return list(dict.fromkeys(starts))
-    rates = sorted(number for number in setup.subject.numbers if 1e-7 < number < 1)
-    return [
-        tuple(replace(t, rate=r) for t in start) for r in rates[:5] for start in starts
+def readings_of(piece: Piece, kind: str, run: Run, loop: Any) -> list[Reading]:
+    first, *later = path_of(run, loop) if kind == "descent" else [run.before] * 2
+    names = named(first, "theta", "w", "b", None)
+    if loop:
+        same = {
+            n
+            for n in first
+            if all(np.array_equal(first[n], s.get(n, ())) for s in later)
+        }
+        same -= updated(loop)
+        names = sorted(
+            (n for n in names if role(n) or n not in same), key=same.__contains__
+        )
+        steady = {
+            n for n, a in later[0].items() if np.array_equal(a, later[-1].get(n, ()))
+        }
+        data = {n: a for n, a in later[0].items() if role(n) or n in steady}
+        return scenes.readings(data, first, names)
+    found = scenes.readings(
+        first, first, [n for n in names if role(n) or "global." not in n]
+    )
+    if kind == "cost" == piece.claim and not (found and found[0].doubt == 0):
+        given = {n: a for n, a in first.items() if n in piece.arguments}
+        for x, y in scenes.data_sets(given, "predictions", "x", "y", None):
+            found += [Reading(x, y, ())] * (
+                len(x) == 1 and given[x[0]].size == given[y].size
+            )
+    return found
+
+
+def observe(
+    piece: Piece, kind: str, runs: list[Run], loop: Any
+) -> Iterator[Observation]:
+    """A run is of no use if a loop within a step was cut short."""
+    if loop:
+        inner = {each for each in find(loop, Loop) if each is not loop}
+        runs = [run for run in runs if loop in run.walks and not run.cut & inner]
+        runs = [run for run in runs if len(path_of(run, loop)) > 1 + bool(run.error)]
+    else:
+        runs = [run for run in runs if run.call and not run.error and not run.cut]
+    seen = set()
+    for reading in readings_of(piece, kind, runs[0], loop) if runs else []:
+        with contextlib.suppress(LookupError, ValueError, TypeError):  # a shape changes
+            if kind == "descent":
+                found = [step_cases(piece, run, reading, loop) for run in runs]
+            else:
+                found = [result_cases(kind, run, reading) for run in runs]
+            for key in found[0] or found[-1]:
+                cases = [case for each in found for case in each.get(key, [])]
+                cases = [case for case in cases if np.isfinite(case.value).all()]
+                if cases and (mark := tuple(case.mark for case in cases)) not in seen:
+                    seen.add(mark)
+                    yield Observation(kind, runs, reading, cases, loop)
+
+
+def observations(
+    piece: Piece, kind: str, runs: list[Run], loop: Any
+) -> list[Observation]:
+    """By the turns of the loop, or of one inside it, or by the whole call."""
+    loops = find(loop, Loop) if loop else []
+    found = [seen for each in loops for seen in observe(piece, kind, runs, each)]
+    if len(piece.loops) < 2 or all(seen.is_still for seen in found):
+        whole = observe(piece, kind, runs, None)
+        found += [seen for seen in whole if not (seen.is_still and piece.trains)]
+    return sorted(found, key=lambda seen: (seen.is_still, seen.reading.doubt))
+
+
+def inline_costs(seen: Observation) -> Iterator[tuple[str, Observation]]:
+    """The costs that a descent's loop works out for itself at each turn, by name."""
+    later = path_of(seen.runs[0], seen.loop)[1:]
+    for name in filter(COST_NAME.search, later[0]):
+        kept = [scene.get(name, later[0][name]).ravel() for scene in later]
+        is_table = len(kept[0]) == len(kept[-1]) >= len(kept)  # made first, then filled
+        values = [each[[turn if is_table else -1]] for turn, each in enumerate(kept)]
+        if len({value.item() for value in values}) == len(values) > 1:
+            pairs = list(zip(seen.cases, values, strict=False))
+            for moment in ("theta", "value"):  # before the step, or after it
+                cases = [Case(c.X, c.y, getattr(c, moment), v) for c, v in pairs]
+                yield name, Observation("cost", seen.runs, seen.reading, cases)
+
+
+def explain(piece: Piece, found: list[Observation], most: int) -> Match | None:
+    """The behaviour with the fewest mistakes. The more it has, the fewer are tried."""
+    rounds = piece.mentions("int") or any(find(n, ast.FloorDiv) for n in piece.reach())
+    moving = [seen for seen in found if not seen.is_still]
+    few = moving[: 6 if piece.claim == "descent" else 12]
+    stuck = [seen for seen in found[:2] if seen.loop and piece.trains]
+    passes = [
+        (0, False, moving),
+        (1, False, few or stuck),
+        (0, True, few),
+        (2, False, few[:2]),
     ]
-
-
-def observe(setup: Setup, role: str, bases: tuple[Trial, ...]) -> Iterator[Observation]:
-    for trials in trial_sets(setup, role, bases):
-        error = next(filter(None, (setup.outcome(t).error for t in trials)), None)
-        if not isinstance(error, ZeroDivisionError | UnboundLocalError):
-            break
-    if error:
-        return
-    found = [setup.read(role, setup.outcome(trial)) for trial in trials]
-    for key in found[0]:
-        if all(key in each for each in found):
-            values = tuple(each[key] for each in found)
-            for understood in interpretations(setup, role, key, trials):
-                yield Observation(setup, role, key, trials, understood, values)
-
-
-def timed_out(setup: Setup) -> bool:
-    return any(isinstance(o.error, EndlessLoop) for o in setup.outcomes.values())
-
-
-def within_time(setups: list[Setup]) -> Iterator[Setup]:
-    """A loop may be endless under one layout only, or merely slow."""
-    end = time.monotonic() + SEARCH_SECONDS
-    slow: list[Setup] = []
-    for setup in setups:
-        if time.monotonic() > end or len(slow) == MOST_TIMEOUTS:
-            break
-        yield setup
-        if timed_out(setup):
-            slow.append(setup)
-    for setup in slow[:1]:
-        if setup.seconds < 2:
-            setup.seconds, setup.outcomes = 2, {}
-        yield setup
-
-
-def explain(observations: list[Observation], most: int) -> Match | None:
-    """The explanation with the fewest mistakes, if any has at most `most`.
-
-    The more behaviours there are to compute, the fewer observations are tried.
-    """
-    for count, loosely, tried in [(1, False, 12), (0, True, 12), (2, False, 3)]:
-        for rank, seen in enumerate(observations[:tried] if count <= most else []):
-            if seen.understood[0].steps or count == 0 or (count == 1 and rank < 4):
-                for behaviour in behaviours(seen.role, count):
-                    if seen.fits(behaviour, loosely):
-                        return seen, behaviour
+    for count, loosely, tried in passes:
+        for seen in tried if count <= most else []:
+            if count and not piece.claim and seen.cases[0].part != WHOLE:
+                continue  # one number of unknown purpose may fit by chance
+            for each in behaviours(seen.role, count):
+                is_possible = rounds or each.rounding not in ("zero", "floor")
+                is_possible &= bool(moving) or each.rounding == "cut"
+                if is_possible and seen.fits(each, loosely):
+                    return seen, each
     return None
-
-
-def search(
-    setups: list[Setup],
-    role: str,
-    bases: tuple[Trial, ...] = (TINY, SECOND),
-    most: int = 2,
-) -> tuple[Match | None, list[Observation]]:
-    """Try every layout of a binding before blaming the code, then the next binding."""
-    distinct: dict[tuple, Observation] = {}
-    for _, group in itertools.groupby(within_time(setups), lambda setup: setup.binding):
-        new = []
-        for seen in (each for setup in group for each in observe(setup, role, bases)):
-            numbers = np.hstack(seen.values).round(12).tobytes()
-            key = numbers, seen.understood, columns(seen.key).stop
-            if distinct.setdefault(key, seen) is seen:
-                new.append(seen)
-                for right in filter(seen.fits, behaviours(role, 0)):
-                    return (seen, right), [seen]
-        if match := explain(new, most):
-            return match, new
-        most -= bool(new and most)  # a less likely binding gets less benefit of doubt
-    return None, list(distinct.values())

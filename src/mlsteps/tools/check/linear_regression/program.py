@@ -1,147 +1,128 @@
-"""Judge a free-form program of linear regression: each function, and the whole."""
+"""Judge a free-form program of linear regression: each piece, and the whole."""
 
-from dataclasses import replace
+import ast
+import re
 
 from mlsteps.tools.check.counter_examples import counter_example
-from mlsteps.tools.check.linear_regression.argument_shapes import Layout
-from mlsteps.tools.check.linear_regression.discovery import Subject, subjects
-from mlsteps.tools.check.linear_regression.judging import (
-    Finding,
-    finding,
-    recognise,
-    unrecognised,
-)
-from mlsteps.tools.check.linear_regression.matching import Observation
-from mlsteps.tools.check.linear_regression.results import leaves
-from mlsteps.tools.check.linear_regression.roles import hint
-from mlsteps.tools.check.linear_regression.setups import PARAMETERS, Setup, setups
-from mlsteps.tools.check.linear_regression.trials import TINY
-from mlsteps.tools.check.loading import Program
+from mlsteps.tools.check.linear_regression.findings import Finding, fails_for_certain
+from mlsteps.tools.check.linear_regression.judging import judge_piece
+from mlsteps.tools.check.linear_regression.pieces import Piece, find
+from mlsteps.tools.check.linear_regression.roles import OTHER_MODELS, hint
+from mlsteps.tools.check.linear_regression.scenes import leaves
+from mlsteps.tools.check.linear_regression.surrounding_faults import check_surroundings
+from mlsteps.tools.check.linear_regression.watching import Watcher, watch
+from mlsteps.tools.check.source import Source, error_line
 from mlsteps.tools.check.verdicts import Verdict
-from mlsteps.tools.language import _
+from mlsteps.tools.language import InputError, _, lesson_pointer
 
 
-def suits(setup: Setup, role: str, named: str | None) -> bool:
-    walks = bool({"rate", "steps"} & set(setup.binding.values()))
-    has_line = bool(setup.roles & PARAMETERS)
-    if "predictions" in setup.roles:
-        return role == "cost" == named
-    if not setup.binding and named is None:
-        return False  # such as main()
-    if role == "descent":
-        return walks or named == role or (has_line and "rate" in setup.roles)
-    return has_line and not walks and (named != "descent" or "rate" not in setup.roles)
+def other_model(piece: Piece) -> str | None:
+    """What a loop that trains mentions counts; how its function makes data does not."""
+    for part in piece.loops if piece.trains and piece.loops else [piece.node]:
+        for lesson, words in OTHER_MODELS.items():
+            if piece.mentions(words, part) or re.fullmatch(words, piece.name):
+                return lesson
+    return None
 
 
-def first_finding(ways: list[Setup], named: str | None) -> Finding | None:
-    """In the likeliest role; in another only if it fits that one better."""
-    suited = {
-        role: [setup for setup in ways if suits(setup, role, named)]
-        for role in ("cost", "gradient", "descent")
-    }
-    walks = "rate" in ways[0].roles and suits(ways[0], "descent", named)
-    likeliest = "descent" if walks and named != "cost" else named
-    seen: list[Observation] = []
-    for role in sorted(filter(suited.get, suited), key=lambda role: role != likeliest):
-        found, observed = recognise(suited[role], role)
-        if found or (role == likeliest and (seen := observed)):
-            break
-    else:
-        found = None
-    is_claimed = bool(named) or {"rate", "steps"} <= ways[0].roles
-    if likeliest == "descent" and not seen and not {"rate", "steps"} & ways[0].roles:
-        # With no learning rate written in either, it is a direct solution.
-        is_claimed = any(0 < number < 1 for number in ways[0].subject.numbers)
-    if not found and likeliest and suited[likeliest] and is_claimed:
-        return unrecognised(suited[likeliest], likeliest, seen)
-    return found
+def other_model_note(lesson: str) -> str:
+    note = _("This is another model. In your own programs, I judge linear regression.")
+    return f"{note}\n{lesson_pointer(lesson)}"
 
 
-def second_finding(first: Finding) -> Finding | None:
-    """For a function that returns three numbers: its cost, and its gradient."""
-    role = {"cost": "gradient", "gradient": "cost"}.get(first.verdict.role)
-    result = first.setup.outcome(TINY).result if role and first.match else None
-    if not role or sum(leaf.size for leaf in leaves(result)) != 3:
-        return None
-    found, seen = recognise([first.setup], role)
-    return found or unrecognised([first.setup], role, seen)
+def is_bystander(piece: Piece) -> bool:
+    computes = piece.loops or find(piece.node, ast.BinOp)
+    is_named = hint(piece.name) == "other" or piece.name.endswith("__")
+    return not piece.claim and (is_named or not computes)
 
 
-def judge_function(program: Program, subject: Subject) -> list[Finding]:
-    named = hint(subject.name.rpartition(".")[2])
-    ways = [] if named == "other" else list(setups(program, subject))
-    if first := first_finding(ways, named) if ways else None:
-        return list(filter(None, [first, second_finding(first)]))
-    if (
-        named in ("cost", "gradient", "descent")
-        and not ways
-        and len(subject.arguments) > 2
-    ):
-        unbound = Setup(program, subject, {}, {}, Layout("flat", "flat", "flat"))
-        note = _("I cannot tell which of its arguments are x, y and the parameters.")
-        return [replace(finding(unbound, named, None, note), is_unlike=True)]
-    return []
+def decisive(findings: list[Finding]) -> Finding:
+    """The worst, though a form of call that is followed outweighs one that is not."""
+    followed = [each for each in findings if each.match]
+    candidates = followed if followed and len(findings[0].piece.loops) < 2 else findings
+    return min(candidates, key=lambda each: [False, None, True].index(each.verdict.ok))
 
 
-def calls(caller: Finding, callee: Finding) -> bool:
-    setup = caller.setup
-    is_callback = callee.verdict.role in setup.binding.values()
-    return callee.verdict.name in setup.subject.globals or is_callback
+def judge_pieces(watcher: Watcher) -> list[Finding]:
+    """Callers come first: how they call the others is better than a guess."""
+    findings, calls = [], dict(watcher.top.calls)
+    for piece in sorted(watcher.pieces, key=lambda p: (not p.trains, -len(p.reach()))):
+        if is_bystander(piece) or (piece.is_imported and piece not in calls):
+            continue
+        if lesson := other_model(piece):
+            if piece.claim and (piece.trains or piece in calls):
+                findings.append(Finding(watcher, piece, piece.claim, []))
+                findings[-1].doubt(other_model_note(lesson))
+            continue
+        judged = judge_piece(watcher, piece, list(calls.get(piece, {}).values()))
+        for found in list(judged):
+            judged += check_surroundings(found)
+            calls = found.runs[0].calls | calls if found.match else calls
+        for kind in dict.fromkeys(found.kind for found in judged):
+            findings.append(decisive([found for found in judged if found.kind == kind]))
+    return sorted(findings, key=lambda found: found.piece.node.lineno)
 
 
 def is_only_a_part(part: Finding, findings: list[Finding]) -> bool:
     """A sum is no wrong gradient, if a right caller divides it by m."""
-    users = (
-        {part.verdict.role, "descent"}
-        if part.verdict.role == "gradient"
-        else {part.verdict.role}
-    )
-    is_plainly_wrong = {"mutates-input", "reads-global"} & set(part.verdict.mistakes)
-    return not is_plainly_wrong and any(
-        whole is not part
-        and whole.verdict.role in users
-        and whole.match is not None
-        and not whole.match[1].mistakes
-        and calls(whole, part)
+    if part.computes_right or (part.kind == "descent" and part.verdict.ok is False):
+        return False
+    results = [leaf for run in part.runs for leaf in leaves(run.result)[:1]]
+    is_total = part.kind == "cost" and any(leaf.size == 1 for leaf in results)
+    return any(
+        (whole.computes_right or (whole.match and part.verdict.ok is None))
+        and (whole.kind == "cost" or not is_total)
         for whole in findings
+        if whole.calls(part)
     )
 
 
 def require_agreement(findings: list[Finding]) -> None:
     """Half the mean and the plain mean are both right, but not one of each."""
-    right = [(f, f.match) for f in findings if f.match and not f.match[1].mistakes]
-    for found, (seen, behaviour) in right:
+    right = [(f, *f.match) for f in findings if f.match and f.computes_right]
+    for found, seen, behaviour in right:
         scales = {
-            match[1].scale
-            for cost, match in right
-            if cost.verdict.role == "cost"
-            and (
-                seen.role == "gradient"
-                or (seen.role == "descent" and calls(found, cost))
-            )
+            its.scale
+            for cost, shown, its in right
+            if cost.kind == "cost" != found.kind and behaviour.rows != "any"
+            if found.calls(cost)
+            or (found.kind == "gradient" and shown.reading.parameters)
         }
         if scales and behaviour.scale not in scales:
-            found.blame("wrong-factor", counter_example(seen, scales.pop()))
-            found.verdict.notes.append(
-                _("It is off by a factor of 2 from the slope of your own cost.")
+            note = _("It is off by a factor of 2 from the slope of your own cost.")
+            found.blame("wrong-factor", note, counter_example(seen, scales.pop()))
+
+
+def certain_error(watcher: Watcher, verdicts: list[Verdict]) -> list[Verdict]:
+    """The first of the program's own run, unless a verdict already tells of it."""
+    for run in watcher.errors:
+        if run.error and fails_for_certain(watcher, run):
+            name, note = type(run.error).__name__, watcher.source.explain(run.error)
+            place = watcher.source.place(error_line(run.error))
+            is_told = any(note in verdict.notes for verdict in verdicts)
+            return (
+                []
+                if is_told
+                else [Verdict(name, "program", place, False, notes=[note])]
             )
+    return []
 
 
-def judge_program(program: Program) -> list[Verdict]:
-    findings = [
-        found
-        for subject in subjects(program)
-        for found in judge_function(program, subject)
-    ]
+def judge_program(source: Source) -> list[Verdict]:
+    """Empty if nothing in it trains or scores. Raises InputError for another model."""
+    watcher = watch(source)
+    findings = judge_pieces(watcher)
     require_agreement(findings)
-    judged = {f.verdict.role for f in findings if not f.is_unlike}
-    return [
-        found.verdict
-        for found in findings
-        if not (found.is_unlike and found.verdict.role in judged)
-        and (
-            found.verdict.ok
-            or (found.match and not found.match[1].mistakes)
-            or not is_only_a_part(found, findings)
+    verdicts = [f.verdict for f in findings if not is_only_a_part(f, findings)]
+    if not any(found.match or found.verdict.ok is False for found in findings):
+        for lesson, words in OTHER_MODELS.items():
+            if re.search(rf"\b({words})\b", watcher.surroundings.text, re.IGNORECASE):
+                raise InputError(other_model_note(lesson))
+    if verdicts and watcher.outdated:
+        note = _(
+            "This file is for an old Python or NumPy, which is no mistake in the "
+            "maths. To run it today, change: {changes}",
+            changes="; ".join(sorted(watcher.outdated)),
         )
-    ]
+        verdicts[0].notes.append(note)
+    return verdicts and verdicts + certain_error(watcher, verdicts)

@@ -1,0 +1,160 @@
+"""The data files and libraries that a program expects, or made-up stand-ins."""
+
+import ast
+import contextlib
+import functools
+import importlib.util
+import io
+import re
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+from mlsteps.tools.check.linear_regression.old_code import DROPPED, RENAMED
+from mlsteps.tools.check.stand_ins import SLOW_LIBRARIES, StandIn, careful_import
+
+# Where a program writes down how many examples its file has, likeliest first.
+ROW_COUNTS = [r"\b(97|47)\b(?!\.)", r"\b(?:m|n|N|\w*samples) = (\d\d+)\n"]
+ROW_COUNTS += [r"/ \(2(?:\.0)? \* (\d\d+)\)", r"(?:ones|reshape)\(\D{0,7}(\d\d+)"]
+MOST_BYTES = 200_000  # a larger file would take too long, and is made up too
+
+
+def made_up_table(rows: int, columns: int) -> np.ndarray:
+    rng = np.random.default_rng(rows)
+    x = rng.uniform(0.5, 4, (rows, columns - 1))
+    y = 1.7 * x.sum(axis=1) + 2.3 + rng.normal(scale=0.5, size=rows)
+    return np.column_stack([x, y]).round(3)
+
+
+def module_like(fallback: Any, **members: Any) -> ModuleType:
+    module = ModuleType("stand-in")
+    vars(module).update(members, __getattr__=fallback)
+    return module
+
+
+class Surroundings:
+    def __init__(self, tree: ast.Module, folder: Path | None, columns: int) -> None:
+        self.text, self.folder = ast.unparse(tree), folder
+        self.columns = columns  # of a file that is missing
+        self.is_made_up = bool(re.search(r"input\(|argv|sklearn", self.text))
+
+    def table(self, name: Any = "", columns: int = 0) -> np.ndarray:
+        self.is_made_up = True
+        counts = [int(n) for each in ROW_COUNTS for n in re.findall(each, self.text)]
+        is_houses = "data2" in str(name)  # the classic exercise's second file
+        rows = 47 if is_houses and 47 in counts else min([*counts, 30][0], 2000)
+        return made_up_table(rows, columns or self.columns + is_houses)
+
+    def locate(self, file: Any) -> Any:
+        if not isinstance(file, str | Path):
+            return None if isinstance(file, StandIn) else file
+        name = re.split(r"[\\/]", str(file))[-1]
+        beside = [self.folder / file, self.folder / name] if self.folder else []
+        for path in [*beside, Path(file)]:
+            with contextlib.suppress(OSError):
+                if path.is_file() and path.stat().st_size < MOST_BYTES:
+                    return path
+        return None
+
+    def open(self, file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
+        if set(mode) & set("wax+"):
+            return io.BytesIO() if "b" in mode else io.StringIO()
+        if path := self.locate(file):
+            return Path(path).open(mode, *args, **options)
+        gap = re.search(r"(?:split\(|delimiter=)'([,; ]|\\t)'|split\(\)", self.text)
+        separator = (gap[1] or " ").replace("\\t", "\t") if gap else ","
+        lines = [separator.join(map(str, row)) for row in self.table(file)]
+        return io.StringIO("\n".join(lines))
+
+    def load_text(self, loader: Any, fname: Any, *args: Any, **options: Any) -> Any:
+        if path := self.locate(fname):
+            return loader(path, *args, **options)
+        table = self.table(fname, np.size(options.get("usecols") or ())).squeeze()
+        return table.T if options.get("unpack") else table
+
+    def labels(self) -> list[str]:
+        """The columns that the program asks its tables for."""
+        import pandas as pd
+
+        frames = ["df", "data", "points", *re.findall(r"(\w+) = \w+\.read_", self.text)]
+        frame = rf"\b(?:{'|'.join(frames)})(?:\.i?loc\[\w+\])?"
+        keys = re.findall(rf"{frame}(?:\.loc|\.drop)?[\[(](.*?)[\])](?! = )", self.text)
+        asked = re.findall(r"'(.+?)'", " ".join(keys))
+        taken = {
+            *dir(pd.DataFrame),
+            *dir(np.ndarray),
+            *dir(list),
+            *RENAMED,
+            "csv",
+            "txt",
+        }
+        taken |= set(re.findall(r"insert\(\w+, '(\w+)'", self.text))
+        dotted = [
+            n for n in re.findall(rf"{frame}\.(\w+)", self.text) if n not in taken
+        ]
+        return list(dict.fromkeys(n for n in asked + dotted if n not in taken))
+
+    def read_table(
+        self, reader: str, file: Any = "", *args: Any, **options: Any
+    ) -> Any:
+        import pandas as pd
+
+        if path := self.locate(file):
+            return getattr(pd, reader)(path, *args, **options)
+        names = list(options.get("names") or [])
+        if given := re.search(r"\.columns = \[(.*)\]", self.text):
+            names = names or given[1].split(",")
+        if not names and options.get("header", 0) is not None:
+            names = self.labels()
+            names += [f"c{i}" for i in range(len(names), self.columns)] if names else []
+        return pd.DataFrame(self.table(file, len(names)), columns=names or None)
+
+    def pandas(self, name: str) -> Any:
+        if name.startswith("read_"):
+            return functools.partial(self.read_table, name)
+        return getattr(importlib.import_module("pandas"), name)
+
+    def library(self, name: str, fromlist: Any) -> Any:
+        package = name.partition(".")[0]
+        if name == "numpy" or (name.endswith("pylab") and fromlist == ("*",)):
+            members = {old: getattr(np, new) for old, new in DROPPED.items()}
+            for loader in (np.loadtxt, np.genfromtxt):
+                members[loader.__name__] = functools.partial(self.load_text, loader)
+            # `from numpy import *` used to leave Python's own max and min alone.
+            public = {*np.__all__, "mat"} & {*vars(np), "mat", "random", "linalg"}
+            members["__all__"] = list(public - {"max", "min", "round", "abs", "pow"})
+            return module_like(functools.partial(getattr, np), **members)
+        if name == "pandas" and importlib.util.find_spec(name):
+            return module_like(self.pandas)
+        if package == "sklearn":
+            return module_like(scikit_learn)
+        if package in SLOW_LIBRARIES:
+            return StandIn(package)
+        return careful_import(name, fromlist=fromlist)
+
+
+def scikit_learn(name: str) -> Any:
+    """Only its ways to get and prepare data: the real one is slow to import."""
+
+    def regression(n_samples: int = 100, n_features: int = 2, **options: Any) -> Any:
+        table = made_up_table(min(n_samples, 2000), n_features + 1)
+        return table[:, :-1], table[:, -1]
+
+    def bundled(return_X_y: bool = False, **options: Any) -> Any:
+        X, y = regression(100, 13 if "boston" in name else 8 if "cali" in name else 10)
+        return (X, y) if return_X_y else module_like(StandIn, data=X, target=y)
+
+    def split(*arrays: Any, **options: Any) -> Any:
+        cut = len(arrays[0]) * 4 // 5
+        return [part for array in arrays for part in (array[:cut], array[cut:])]
+
+    if name.endswith("Scaler"):
+        same = dict.fromkeys(["transform", "fit_transform"], np.array)
+        return lambda **options: module_like(StandIn, **same)
+    if name in ("datasets", "model_selection", "preprocessing", "cross_validation"):
+        return module_like(scikit_learn)
+    own: Any = {"make_regression": regression, "train_test_split": split}.get(name)
+    own = bundled if name.startswith(("load_", "fetch_")) else own
+    return own or getattr(StandIn("sklearn"), name)

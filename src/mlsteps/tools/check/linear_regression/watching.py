@@ -1,0 +1,242 @@
+"""Run a program, and record how it calls its functions and what its loops do."""
+
+import ast
+import builtins
+import contextlib
+import copy
+import functools
+import inspect
+import itertools
+import operator
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from types import FrameType, ModuleType
+from typing import Any
+
+from mlsteps.tools.check.calling import attempt
+from mlsteps.tools.check.deadline import TICK, compile_with_ticks
+from mlsteps.tools.check.linear_regression import pieces
+from mlsteps.tools.check.linear_regression.instrumenting import instrumented
+from mlsteps.tools.check.linear_regression.old_code import PYTHON_2, Lenient
+from mlsteps.tools.check.linear_regression.pieces import Loop, Piece, find
+from mlsteps.tools.check.linear_regression.roles import hint
+from mlsteps.tools.check.linear_regression.scenes import Scene, scene_of
+from mlsteps.tools.check.linear_regression.surroundings import Surroundings
+from mlsteps.tools.check.loading import Program, is_definition
+from mlsteps.tools.check.source import Source
+from mlsteps.tools.check.stand_ins import StandIn, quiet_builtins, stand_in_for
+
+TURNS = 6  # of a loop that are recorded
+SECONDS = 0.3  # of work for a call, or for a statement of the top level
+MOST_EXAMPLES = 5000  # a longer loop is cut short, even if it goes through the data
+WIDTHS = (2, 3, 1, 5, 14)  # that a missing data file is tried with
+
+
+@dataclass(frozen=True)
+class Call:
+    function: Any
+    arguments: dict[str, Any]
+    globals: dict[str, Any]
+    origin: str  # "real", "made up" (the program's call, on our data) or "guessed"
+
+
+@dataclass
+class Walk:
+    """The first time through a loop."""
+
+    planned: int = 0  # turns, if it says
+    scenes: list[Scene] = field(default_factory=list)  # before each early turn
+    is_whole: bool = False  # it ran out by itself
+
+
+@dataclass
+class Run:
+    origin: str = "real"
+    call: Call | None = None  # None for the top level
+    before: Scene = field(default_factory=dict)
+    after: Scene = field(default_factory=dict)
+    result: Any = None
+    error: BaseException | None = None
+    walks: dict[ast.AST, Walk] = field(default_factory=dict)
+    cut: set[ast.AST] = field(default_factory=set)  # the loops that we stopped
+    calls: dict[Piece, dict[Any, Call]] = field(default_factory=dict)  # by call site
+
+
+def copied(variables: dict[str, Any]) -> dict[str, Any]:
+    found = dict(variables)
+    for name, value in variables.items():
+        with contextlib.suppress(Exception):  # such as a module
+            found[name] = copy.deepcopy(value)
+    return found
+
+
+def visible(piece: Piece, namespace: dict[str, Any]) -> dict[str, Any]:
+    return {name: namespace[name] for name in piece.globals if name in namespace}
+
+
+def is_over_data(walk: Walk, items: Iterator[Any], frame: FrameType) -> bool:
+    if not walk.planned:
+        return not isinstance(items, itertools.count)  # such as a file's lines
+    scene = scene_of(dict(frame.f_locals))
+    tables = [
+        a for name, a in scene.items() if hint(name) != "cost" and "hist" not in name
+    ]
+    return any(walk.planned in table.shape for table in tables)
+
+
+class Watcher(Program):
+    def __init__(self, source: Source, tree: ast.Module, columns: int) -> None:
+        super().__init__(source)
+        self.tree, self.surroundings = tree, Surroundings(tree, source.folder, columns)
+        self.declared = {name for each in find(tree, ast.Global) for name in each.names}
+        self.pieces: list[Piece] = []
+        self.nodes: list[Any] = []
+        self.functions: dict[Piece, Any] = {}
+        self.modules: dict[str, Any] = {}
+        self.outdated: set[str] = set()
+        self.errors: list[Run] = []  # the top level, as it was at each error
+        self.top = self.run = Run()
+        self.target: Piece | None = None  # the function that is being tried
+        self.work = 0
+        attempt(self, lambda: self.start(tree, self.namespace, "__main__"), {}, SECONDS)
+
+    def start(self, tree: ast.Module, namespace: dict[str, Any], name: str) -> None:
+        pieces.add_pieces(tree, self.pieces, is_imported=tree is not self.tree)
+        given = quiet_builtins() | PYTHON_2 | {"open": self.surroundings.open}
+        given |= {"__import__": self.importer, "__watch__": self, TICK: self.deadline}
+        given["__lenient__"] = functools.partial(Lenient, self.outdated)
+        file = f"{self.source.folder or '.'}/{name}.py"
+        namespace.update(__builtins__=given, __name__=name, __file__=file)
+        exec(
+            compile_with_ticks(instrumented(tree, self.nodes, self.outdated)), namespace
+        )
+
+    def importer(self, name: str, scope: Any, _: Any, fromlist: Any, level: int) -> Any:
+        if name not in self.modules and (found := self.source.with_module(name)):
+            self.source, self.modules[name] = found[0], ModuleType(name)
+            self.start(found[1], vars(self.modules[name]), "learner")
+        if name in self.modules and (fromlist or "." not in name):
+            return self.modules[name]
+        library = self.surroundings.library(name, fromlist)
+        if fromlist == ("*",) and (isinstance(library, StandIn) or "pylab" in name):
+            for word in pieces.words_in(self.tree) - set(vars(builtins)):
+                scope["__builtins__"].setdefault(word, stand_in_for(name, word))
+        return library
+
+    @property
+    def origin(self) -> str:
+        is_changed = self.surroundings.is_made_up or self.errors or self.outdated
+        return "made up" if self.run is self.top and is_changed else self.run.origin
+
+    @contextlib.contextmanager
+    def statement(self, names: list[str] | None) -> Iterator[None]:
+        """The program goes on after an error, with stand-ins for the names to be set.
+
+        There are no names for a line of output, in a loop or a function.
+        """
+        namespace = sys._getframe(2).f_globals
+        if names is not None:
+            self.deadline.allow(SECONDS)
+        try:
+            yield
+        except BaseException as error:
+            if names is None and not isinstance(error, Exception):
+                raise
+            if self.run is self.top and (names is not None or type(error) is NameError):
+                self.errors.append(Run(self.origin, error=error, cut={*self.top.cut}))
+            for name in names or []:
+                if not is_definition(namespace.get(name)):
+                    namespace[name] = StandIn(getattr(error, "missing", name))
+
+    def function(self, key: int) -> Any:
+        piece = next(each for each in self.pieces if each.node is self.nodes[key])
+
+        def decorate(function: Any) -> Any:
+            @functools.wraps(function)
+            def watched(*args: Any, **kwargs: Any) -> Any:
+                self.work += 1
+                calls, caller = self.run.calls.setdefault(piece, {}), sys._getframe(1)
+                site = caller.f_lineno, caller.f_lasti
+                if site not in calls and len(calls) < 3:
+                    with contextlib.suppress(TypeError):  # the call itself raises it
+                        given = inspect.signature(function).bind(*args, **kwargs)
+                        given.apply_defaults()
+                        seen = given.arguments, visible(piece, function.__globals__)
+                        arguments, outside = map(copied, seen)
+                        calls[site] = Call(function, arguments, outside, self.origin)
+                return function(*args, **kwargs)
+
+            self.functions[piece] = function
+            return watched
+
+        return decorate
+
+    def look(self, loop: ast.AST, frame: FrameType) -> Scene | None:
+        """What a loop can see, if it belongs to a piece that is being watched."""
+        if self.target and loop in find(self.target.node, Loop):
+            outside = visible(self.target, frame.f_globals)
+            return scene_of(dict(frame.f_locals)) | scene_of(outside, "global.")
+        for piece in [] if self.target else self.pieces:
+            if isinstance(piece.node, Loop) and loop in find(piece.node, Loop):
+                return scene_of(visible(piece, frame.f_globals))
+        return None
+
+    def turns(self, key: int, items: Any = None) -> Iterator[Any]:
+        """A long loop is cut short, unless it goes through the data."""
+        loop, run, frame, begun = self.nodes[key], self.run, sys._getframe(1), self.work
+        items = itertools.count() if items is None else iter(items)
+        walk, patience = Walk(operator.length_hint(items)), 300 if run.call else 2500
+        is_first = run.walks.setdefault(loop, walk) is walk
+        try:
+            for turn, item in enumerate(items):
+                self.work += 1
+                if is_first and turn < TURNS:
+                    walk.scenes += filter(None, [self.look(loop, frame)])
+                elif turn >= TURNS and self.work - begun > patience:
+                    is_long = turn > MOST_EXAMPLES or self.work - begun > 20 * turn
+                    if is_long or not is_over_data(walk, items, frame):
+                        run.cut.add(loop)
+                        return
+                    patience *= 2
+                yield item
+            walk.is_whole = True
+        finally:  # its last turn counts if that was finished, or is all that we have
+            if len(walk.scenes) == (walk.planned if walk.is_whole else 1):
+                walk.scenes += filter(None, [self.look(loop, frame)])
+
+    def replay(self, piece: Piece, call: Call) -> Run:
+        """Make the call afresh, leaving the program's variables as they were."""
+        function, arguments = call.function, copied(call.arguments)
+        namespace, saved = function.__globals__, dict(function.__globals__)
+        namespace.update(copied(visible(piece, namespace) | call.globals))
+        given = inspect.BoundArguments(inspect.signature(function), arguments)
+
+        def look() -> Scene:
+            outside = visible(piece, namespace)
+            with contextlib.suppress(ValueError):  # one of them is not yet set
+                outside |= (
+                    inspect.getclosurevars(function).nonlocals
+                    if function.__closure__
+                    else {}
+                )
+            return scene_of(arguments) | scene_of(outside, "global.")
+
+        self.target, self.run = piece, Run(call.origin, call, look())
+        done = attempt(self, lambda: function(*given.args, **given.kwargs), {}, SECONDS)
+        run = replace(self.run, after=look(), result=done.result, error=done.error)
+        namespace.update(saved)
+        return run
+
+
+def watch(source: Source) -> Watcher:
+    """A missing data file gets the width at which the program runs best."""
+    tree, tries = source.parse(allow_python_2=True), []
+    for columns in WIDTHS:
+        tries.append(watcher := Watcher(source, tree, columns))
+        misfits = any(
+            isinstance(r.error, ValueError | LookupError) for r in watcher.errors
+        )
+        if not misfits or not watcher.surroundings.is_made_up:
+            break
+    return min(tries, key=lambda each: len(each.errors))
