@@ -55,3 +55,9 @@ def numerical_gradient(function, point, nudge=1e-6):
     return np.array([function(point + s) - function(point - s) for s in steps]) / (
         2 * nudge
     )
+
+
+def dealt_folds(m, k=5, seed=0):
+    """Shuffled rows, dealt out in turn: for each fold, the other rows and its own."""
+    order = np.random.default_rng(seed).permutation(m)
+    return [(np.delete(order, np.s_[f::k]), order[f::k]) for f in range(k)]

@@ -34,10 +34,10 @@ def held_out_predictions(
     method: Callable, X: Matrix, y: Vector, k: int = 5, seed: int = 0
 ) -> Vector:
     """Predict each row by a model that never saw it."""
-    predictions = np.zeros(len(y))
-    for rows, held in k_folds(len(y), k, seed):
-        predictions[held] = method(X[rows], y[rows], X[held])
-    return predictions
+    folds = k_folds(len(y), k, seed)
+    parts = [method(X[rows], y[rows], X[held]) for rows, held in folds]
+    order = np.concatenate([held for _, held in folds])
+    return np.concatenate(parts)[np.argsort(order)]  # in the rows' own order
 
 
 def guess_mean(X: Matrix, y: Vector, X_new: Matrix) -> Vector:
