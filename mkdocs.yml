@@ -46,6 +46,7 @@ extra_css:
   - assets/lesson.css
   - assets/quiz.css
   - assets/interactive.css
+  - assets/networks.css
   - assets/editor.css
 
 extra:
