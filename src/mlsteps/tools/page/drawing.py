@@ -16,7 +16,8 @@ class Easel:
         import matplotlib.pyplot as plt
         import page_figures  # it comes with the browser's matplotlib
 
-        self.plt, self.take, self.labels = plt, page_figures.take_figures, labels
+        self.plt: Any = plt
+        self.take, self.labels = page_figures.take_figures, labels
 
     def settings(self) -> dict[str, Any]:
         return dict(self.plt.rcParams)
