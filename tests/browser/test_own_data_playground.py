@@ -55,7 +55,7 @@ def press(box, name):
 
 def rows(box):
     lines = box.get_by_label("Your table").input_value().splitlines()[1:]
-    return [[float(cell) for cell in line.split("\t")] for line in lines]
+    return [[float(cell) for cell in line.split(",")] for line in lines]
 
 
 def random_tables():

@@ -85,12 +85,29 @@ function mayHoldSummary(rows) {
 }
 
 /**
+ * Whether a row at an edge holds a number of quite another size than the rest.
+ * @param {string[][]} rows
+ */
+function hasStranger(rows) {
+  const inner = rows.slice(1, -2);
+  const isStrange = (/** @type {string} */ cell, /** @type {number} */ j) => {
+    const values = inner.map((row) => Number(row[j]));
+    const [low, high] = [Math.min(...values), Math.max(...values)];
+    const isFar = Math.abs(+cell - low) > 5 * (high - low);
+    return (YEAR.test(cell) && isFar) || (+cell !== 0 && Math.abs(+cell) < low / 25);
+  };
+  return inner.length > 2 && [rows[0], ...rows.slice(-2)].some((row) => row.some(isStrange));
+}
+
+/**
  * @param {string[][]} rows
  * @param {boolean} isNamed
  */
 function raisesDoubt(rows, isNamed) {
   const [first] = rows;
-  const mayBeNames = first.every((cell) => YEAR.test(cell)) || (!isNamed && `${first}` === "0,1");
+  const isLeap = rows.length > 5 && (+rows[1][0] > 10 || rows[1][0].includes("."));
+  const numbersColumns = /^(0,1|1,2|2,3)$/.test(`${first}`) && isLeap;
+  const mayBeNames = first.every((cell) => YEAR.test(cell)) || numbersColumns;
   const mayBeSize = first.includes(`${rows.length - 1}`) && rows.length > 4 && !isNamed;
   const hasOtherReading = [0, 1].some((j) => {
     const cells = rows.map((row) => row[j]);
@@ -98,7 +115,7 @@ function raisesDoubt(rows, isNamed) {
     const isOpen = cells.some((cell) => MAY_GROUP.test(cell)) && clear.length < 2;
     return isOpen || cells.every((cell) => MAY_BE_DATE.test(cell));
   });
-  return mayBeNames || mayBeSize || hasOtherReading || mayHoldSummary(rows);
+  return hasStranger(rows) || mayBeNames || mayBeSize || hasOtherReading || mayHoldSummary(rows);
 }
 
 /**
@@ -127,5 +144,7 @@ export function readPlain(text) {
 }
 
 /** @type {(names: string[], points: Point[]) => string} */
-export const writeTable = (names, points) =>
-  [names, ...points].map((cells) => `${cells.join("\t")}\n`).join("");
+export function writeTable(names, points) {
+  const quoted = names.map((n) => (/[",，]/.test(n) ? `"${n.replaceAll('"', '""')}"` : n));
+  return [quoted, ...points].map((cells) => `${cells.join(", ")}\n`).join("");
+}

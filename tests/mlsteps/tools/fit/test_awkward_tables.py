@@ -75,6 +75,15 @@ CLEAN = {
     "Sum Li": TABLE.replace("Gum", "Sum Li").replace("Oak", "Min"),
     "Average, the last grade": HEAD + lines(name=["Good", "Poor"] * 4 + ["Average"]),
     "Total, a kind of eclipse": HEAD + lines(name=["Partial", "Annular", "Total"] * 3),
+    "statistics under a header": TABLE + "\nSummary,size,price\n" + MEAN + TOTAL,
+    "shares below": TABLE + TOTAL + "占比,12%,15%\n",
+    "numbered columns": HEAD + "甲,(1),(2)\n" + BODY,
+    "an id in Turkish": "Sıra,a,b\n" + lines("{i},{x},{y}"),
+    "a spreadsheet's days": "date,a,b\n"
+    + lines("452{x:02.2s},{x},{y}", x=X.astype(str)),
+    "a number among the notes": "a,b,note\n"
+    + lines("{x},{y},{n}", n=[2019] + [""] * 8),
+    "a comma ends each line": "a,b\n" + lines("{x},{y},"),
     "a count above": "9,2,\n" + TABLE,
     "settings above": "Run,7,12\nRange,10,200\n" + TABLE,
     "words and settings above": "Site,North,Gate\nPeriod,2019,2023\n\n" + TABLE,
@@ -127,6 +136,11 @@ DOUBTS = {
     "a total inside": (TABLE.replace("Yew", "小计,9,9\nYew"), "Line 6 is labelled"),
     "half a bare total": (f"a,b\n{BARE}{X.sum()},21.2\n", "Line 11 is unlike"),
     "a nameless giant": (TABLE + ",700,15000\n", "Line 11 is unlike"),
+    "unknown statistics": (
+        TABLE + "Vinous,0.2,0.1\nHuipukkuus,-1.3,-1.4\n",
+        "Line 11 is",
+    ),
+    "a year below": (TABLE + "Printed,2024,12\n", "Line 11 is unlike"),
     "numbers below a gap": (TABLE + "\nRates,7.1,7.3\n", "Line 12 is unlike"),
     "a sum in the middle": (
         HEAD
@@ -173,6 +187,9 @@ def test_a_doubt_names_its_line_and_the_rows_that_settle_it(command, kind):
         ("rent\n1,150\n1,480\n2,050\n", "commas inside"),
         ("a,b\n1,5 kg\n2,7 kg\n3,900 g\n4,9 kg\n", "Line 4: '900 g' is not in kg"),
         ("a,b\n1,150万\n2,200\n3,310万\n", "Line 3 has '200'"),
+        ("a,b\n1,1.5k\n2,900\n3,3k\n", "Line 3 has '900'"),
+        ("a,b,,a,b\n" + lines("{x},{y},,{i},{x}"), "Columns 1, 4 are all named"),
+        ("a,b,c\n" + lines("{x},{y},三十万"), "c cannot be read"),
         ("a,b\n1,5%\n2,7\n3,9%\n", "Line 3 has '7'"),
         ("a,b,c\n" + lines("{x},{y},{i}-{i}5万"), "c cannot be read .* line 2"),
         ("a,b,c\n" + lines("{x},{y},约{i}"), "c cannot be read"),
@@ -204,6 +221,11 @@ def test_what_cannot_be_read_is_never_passed_over(command, text, message):
 def test_a_match_that_may_be_chance_stays_data(command, x):
     text = "".join(f"{each},{2 * each}\n" for each in x)
     assert_fit(command("fit", text, "--json"), x, 2 * np.array(x))
+
+
+def test_a_count_that_predicts_is_a_feature(command):
+    text = "floor,a,b\n" + lines("{i},{x},{y}", y=Y + 500 * np.arange(9))
+    assert command("fit", text, "--json").json["x"] == ["floor", "a"]
 
 
 def test_a_bad_first_row_is_counted_and_stays_out_of_the_header(command):

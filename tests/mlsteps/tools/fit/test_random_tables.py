@@ -120,3 +120,14 @@ def test_every_digit_of_a_long_number_is_read():
     numbers = rng.normal(size=30_000) * 10.0 ** rng.integers(-8, 19, 30_000)
     values, _codes = read_plain(cells_of(list(map(repr, numbers.tolist()))))
     assert np.array_equal(values, numbers)
+
+
+def test_many_time_stamps_are_read_as_the_calendar_reads_them():
+    seconds = np.random.default_rng(0).integers(0, 2 * 10**9, 2000)
+    seconds[::2] -= seconds[::2] % 86_400
+    stamps = [
+        str(np.datetime64(int(s), "s")).removesuffix("T00:00:00") for s in seconds
+    ]
+    text = "".join(f"user {i},{stamp},{i % 7}\n" for i, stamp in enumerate(stamps))
+    days = read(text.encode())[:, 0]
+    assert days == pytest.approx((seconds - seconds.min()) / 86_400, abs=1e-7)

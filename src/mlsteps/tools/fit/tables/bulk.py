@@ -17,6 +17,7 @@ PLAIN_FORMS = [
 ]
 WIDEST = 32  # bytes; longer cells are left to `read_cell`
 POWERS = np.array([10**k for k in range(20)], np.uint64)
+ISO_SHAPE = b"0000-00-00 00:00:00"
 HAS_WIDE_FLOATS = np.finfo(np.longdouble).nmant >= 63
 NEWLINE, SPACE, QUOTE, POINT, COMMA, MINUS, PLUS, ZERO, LETTER_E = b'\n ".,-+0e'
 
@@ -53,12 +54,17 @@ class Cells:
         chars *= np.arange(width, dtype=np.uint8)[:, None] < lengths
         return chars
 
-    def distinct(self) -> tuple[np.ndarray, np.ndarray]:
-        """An index for each different text, and each cell's place among those."""
+    def distinct(self, by_shape: bool = False) -> tuple[np.ndarray, np.ndarray]:
+        """An index for each different text, and each cell's place among those.
+
+        Texts have one shape if they differ only in their digits.
+        """
         width = int((self.ends - self.starts).max(initial=1))
         if width > WIDEST:
             return np.arange(len(self)), np.arange(len(self))
         rows = self.matrix(8 if width <= 8 else width).T.copy()
+        if by_shape:
+            rows[rows - ZERO < 10] = ZERO
         keys = rows.view(np.uint64 if width <= 8 else f"S{width}").ravel()
         ordered = np.sort(keys)
         kinds = ordered[np.append(True, ordered[1:] != ordered[:-1])[: len(keys)]]
@@ -190,3 +196,24 @@ def read_plain(cells: Cells) -> tuple[Vector, np.ndarray]:
         places, MOST_PLACES
     )
     return values, codes
+
+
+def read_iso_dates(cells: Cells) -> Vector:
+    """As `read_date` reads 2024-01-31, alone or with 08:30:00; nan for other cells."""
+    chars, lengths = cells.matrix(len(ISO_SHAPE)), cells.ends - cells.starts
+    shape = np.where(chars - ZERO < 10, ZERO, np.where(chars == ord("T"), SPACE, chars))
+    agrees = shape == np.frombuffer(ISO_SHAPE, np.uint8)[:, None]
+    is_iso = agrees[:10].all(axis=0) & (lengths == 10)
+    is_iso |= agrees.all(axis=0) & (lengths == len(ISO_SHAPE))
+    if not is_iso.any():
+        return np.full(len(cells), np.nan)
+    digits = (chars - ZERO) * (shape == ZERO)
+    century, year, month, day, hours, minutes, seconds = (
+        10.0 * digits[k] + digits[k + 1] for k in (0, 2, 5, 8, 11, 14, 17)
+    )
+    is_iso &= (century >= 16) & (century <= 21) & (hours < 24)
+    is_iso &= (month >= 1) & (month <= 12) & (day >= 1) & (day <= 31)
+    time = (3600 * hours + 60 * minutes + seconds) / 86400
+    return np.where(
+        is_iso, 1e6 * century + 1e4 * year + 100 * month + day + time, np.nan
+    )

@@ -41,6 +41,22 @@ CURRENCIES = {
     "eur": "€", "£": "£", "gbp": "£", "¥": "¥", "元": "¥", "cny": "¥", "rmb": "¥",
     "₹": "₹", "rs": "₹", "rs.": "₹", "₩": "₩", "₽": "₽", "chf": "CHF",
 }  # fmt: skip
+CURRENCIES |= {
+    sign: sign.upper()
+    for sign in [
+        "a$",
+        "c$",
+        "s$",
+        "nt$",
+        "aud",
+        "cad",
+        "hkd",
+        "inr",
+        "jpy",
+        "krw",
+        "rp",
+    ]
+}
 POINT_CURRENCIES = {"$", "£", "¥", "₹"}  # never written with a decimal comma
 CURRENCY = "|".join(map(re.escape, sorted(CURRENCIES, key=len, reverse=True)))
 SCALE = "|".join(sorted(SCALES, key=len, reverse=True))
@@ -61,7 +77,9 @@ NOTATIONS = {  # by decimal mark; the third way is India's 12,34,567
 VAGUE = re.compile(r".*(左右|以[上下内]|多|余|ish)")
 GARBLED = re.compile(
     r"#[a-z/0]+[!?]|#{3,}|=.*|-?inf"
-    r"|(?!\d+(-\d+){2}|.*[a-z]{2} [a-z]{2}|\d+ [a-z]{3,} )"  # a phone, or an address
+    r"|[一二两三四五六七八九十]+[百千万亿][零一二两三四五六七八九十百千万亿元]*"
+    r"|(?!\d+(-\d+){2}|.*[a-z]{2} [a-z]{2}|\d+ [a-z]{3,} "  # a phone, or an address
+    r"|\d+[月室]\d|\d+-[a-z]{3})"  # a day with no year, or the rooms of a flat
     r"(about|approx\.?|around|ca?\.|over|under|大?约|近|超过|不到"
     rf"|[~≈<>≤≥=( -]|{CURRENCY})*"
     r"\d.{0,20}"
@@ -119,7 +137,7 @@ def read_cell(cell: str) -> tuple[float, Form]:
         return math.nan, Form("missing" if text else "blank")
     if text == NO_VALUE:
         return math.nan, Form("formula")
-    text = text.translate(SAME_SIGNS)
+    text = text.translate(SAME_SIGNS).removesuffix(",-")
     if date := read_date(text):
         return date[0], Form("date", unit=date[1])
     if len(cell) < 100 and (number := read_number(text)):

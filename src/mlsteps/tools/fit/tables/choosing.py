@@ -121,6 +121,8 @@ def choose(columns: list[Column], xs: list[str], y: str | None) -> list[Column]:
         broken = [column for column in free if column.kind == "unreadable"]
         if not features and broken and kind == "date":
             raise unusable(broken[0])
+    for column in [] if xs else [c for c in features if c.headers]:
+        find_column(columns, column.name)  # two tables side by side share their names
     if not features:
         raise InputError(_("One column of numbers must be left for x, and one for y."))
     return [*features, target]

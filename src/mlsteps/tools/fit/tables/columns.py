@@ -7,9 +7,10 @@ import numpy as np
 
 from mlsteps.arrays import Vector
 from mlsteps.tools.fit.tables import dates, words
-from mlsteps.tools.fit.tables.cells import CURRENCIES, Form, is_value, read_cell
+from mlsteps.tools.fit.tables.cells import CURRENCIES, Form
 from mlsteps.tools.fit.tables.grid import Batch, Grid, Tally
 from mlsteps.tools.fit.tables.layout import Layout
+from mlsteps.tools.fit.tables.numbering import is_numbering
 from mlsteps.tools.language import _
 
 # How dates are written as numbers, with the range that each way spans.
@@ -17,7 +18,9 @@ NUMERIC_DATES = {
     "yyyymmdd": (1900_01_01, 2100_12_31),
     "yyyymm": (1900_01, 2100_12),
     "yyyy.mm": (1900, 2101),
+    "serial": (10_000, 80_000),  # a spreadsheet's count of days
 }
+SERIAL_OF_1970 = 25_569
 
 
 @dataclass(eq=False)
@@ -65,6 +68,8 @@ class Column:
         return self.days(values, self.date_style, places)
 
     def days(self, values: Vector, style: str, places: Vector) -> Vector:
+        if style == "serial":
+            return values - SERIAL_OF_1970 - self.origin
         if style == "yyyymm":
             values = 100 * values + 1
         elif style == "yyyy.mm":
@@ -93,36 +98,21 @@ def holds_names(column: Column) -> bool:
     return max(count, known) < 0.7 * units.total()
 
 
-def is_index(column: Column, is_first: bool, table_has_names: bool) -> bool:
-    values = [read_cell(cell)[0] for cell in column.sample if is_value(cell)]
-    are_keys = len(set(values)) == len(values) and not any(v % 1 for v in values)
-    if any(map(words.IDENTIFIER.fullmatch, column.headers)):
-        return True
-    if any(map(words.NUMBERING.fullmatch, column.headers)):
-        return are_keys
-    counts = len(values) > 2 and values[0] in (0, 1) and {*np.diff(values)} == {1}
-    is_unnamed = is_first and not column.headers
-    return is_unnamed and (counts or (table_has_names and are_keys))
-
-
 def find_kind(column: Column) -> str:
     numbers, dated = column.count("number"), column.count("date")
-    broken, (yes, no) = (
-        column.count("garbled", "formula"),
-        map(column.count, ["yes", "no"]),
-    )
+    broken = column.count("garbled", "formula")
+    yes, no = column.count("yes"), column.count("no")
     # The labels of summaries may stand in any column, and say nothing about it.
     text = sum(t.count for f, t in column.of_kind("text").items() if not f.label)
     present = numbers + dated + broken + yes + no + text
     if not present:
         return "text" if column.count("text") else "empty"
-    if yes + no >= 0.8 * present and (
-        min(yes, no) or column.count("missing") or not text
-    ):
+    if yes + no >= 0.8 * present and (min(yes, no) or not text):
         return "class"
     if 2 * dated > present:
         return "date"
-    if numbers and holds_names(column):
+    is_remark = words.REMARKS.fullmatch(column.name) and column.count("blank") > numbers
+    if is_remark or (numbers and holds_names(column)):
         return "text"
     if 2 * numbers > present:
         return "number"
@@ -131,26 +121,28 @@ def find_kind(column: Column) -> str:
     return "text"
 
 
-def read_as_dates(column: Column, grid: Grid) -> bool:
+def try_as_dates(column: Column, grid: Grid) -> None:
     """Take a column of numbers for dates, if every one of them is a date."""
     numbers = column.of_kind("number")
+    if any(form.unit or form.scale != 1 for form in numbers):
+        return
     low = min(tally.low for tally in numbers.values())
     high = max(tally.high for tally in numbers.values())
     places = max(form.places for form in numbers)
     is_named = any(map(words.DATE_NAME.fullmatch, column.headers))
-    if any(form.unit or form.scale != 1 for form in numbers):
-        return False
+    is_possible = {
+        "yyyy.mm": places == 2 or (places == 1 and is_named),
+        "serial": any(map(words.DAY_NAME.fullmatch, column.headers)),
+    }
     for style, (first, last) in NUMERIC_DATES.items():
-        if style == "yyyy.mm" and not (places == 2 or (places == 1 and is_named)):
-            continue
-        if first <= low <= high <= last and (is_named or column.count("number") > 3):
+        is_enough = is_named or column.count("number") > 3
+        if first <= low <= high <= last and is_enough and is_possible.get(style, True):
             column.kind, column.date_style = "date", style
             column.factors = dict.fromkeys(numbers, 1.0)
             real = sum(np.isfinite(column.values(b)).sum() for b in grid.batches())
             if real >= column.count("number") * (0.8 if is_named else 1):
-                return True
+                return
     column.kind, column.date_style, column.factors = "number", "", {}
-    return False
 
 
 def settle_date_order(column: Column) -> None:
@@ -167,19 +159,27 @@ def settle_date_order(column: Column) -> None:
         )
 
 
+def mark_indexes(columns: list[Column]) -> None:
+    numeric = [column for column in columns if column.kind == "number"]
+    has_names = any(column.headers for column in columns)
+    for i, column in enumerate(numeric):
+        later = None if i else [other.sample for other in numeric[1:]]
+        is_unnamed = has_names and not column.headers and not column.slot
+        if is_numbering(column.headers, column.sample, later, is_unnamed):
+            column.kind = "index"
+
+
 def find_columns(layout: Layout, grid: Grid) -> list[Column]:
     columns, forms = [], list(grid.forms)
-    has_names = bool(layout.header_rows)
     for slot, (position, headers) in enumerate(layout.headers.items()):
         tallies = {forms[code]: tally for code, tally in grid.tallies[slot].items()}
         sample = [row.at(position).strip() for row in layout.body]
         column = Column(position, slot, headers, sample, grid.forms, tallies)
         column.kind = find_kind(column)
-        is_first = all(other.kind != "number" for other in columns)
         if column.kind == "date":
             settle_date_order(column)
-        elif column.kind == "number" and not read_as_dates(column, grid):
-            is_numbering = is_index(column, is_first, has_names and not slot)
-            column.kind = "index" if is_numbering else "number"
+        elif column.kind == "number":
+            try_as_dates(column, grid)
         columns.append(column)
+    mark_indexes(columns)
     return columns

@@ -3,7 +3,7 @@
 import itertools
 import re
 
-from mlsteps.tools.fit.tables.cells import is_value
+from mlsteps.tools.fit.tables.cells import is_value, is_word
 from mlsteps.tools.fit.tables.layout import Layout
 from mlsteps.tools.fit.tables.records import Record
 from mlsteps.tools.language import InputError, _
@@ -38,7 +38,8 @@ def require_no_overflow(rows: list[Record], layout: Layout) -> None:
     width = named_width(layout)
     for row in rows:
         pushed = row.at(width).strip()
-        if is_value(pushed) and is_torn(row, DECIMALS):
+        is_note = is_word(row.at(width - 1))
+        if is_value(pushed) and not is_note and is_torn(row, DECIMALS):
             raise torn(row)
         if pushed and len(row.cells) > layout.width and is_torn(row, THOUSANDS):
             raise torn(row)
@@ -52,9 +53,11 @@ def require_whole_numbers(layout: Layout) -> None:
     wide = [row for row in rows if len(row.cells) > least]
     has_row_names = bool(widths) and least < named_width(layout)
     is_one_gap = not widths and len(wide) > 0.8 * len(rows)
-    if wide and not (has_row_names or is_one_gap):  # noqa: SIM102
-        if all(is_torn(row, THOUSANDS) for row in wide):
-            raise torn(wide[0])
+    are_torn = all(
+        is_torn(row, THOUSANDS) and sum(map(is_value, row.cells)) > 2 for row in wide
+    )
+    if wide and are_torn and not (has_row_names or is_one_gap):
+        raise torn(wide[0])
     for j in layout.headers:
         pairs = {row.line: f"{row.at(j - 1)},{row.at(j)}" for row in rows if j}
         split = [r for r in rows if j and THOUSANDS.fullmatch(pairs[r.line])]

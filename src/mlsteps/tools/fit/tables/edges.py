@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from mlsteps.arrays import Vector
 from mlsteps.tools.fit.tables.rows import Rows
 from mlsteps.tools.fit.tables.statistics import Match, Moments, Reference, spacing
 from mlsteps.tools.fit.tables.words import Label
@@ -79,7 +80,8 @@ class Edges:
                 match.partial_chance < bar.get(match.partial_statistic, 0)
             )
         if label == Label.STATISTIC:
-            return match.chance <= 1 or match.partial_chance < BARE_SUM
+            is_common = match.partial_statistic in ("sum", "mean", "spread", "q2")
+            return match.chance <= 1 or (is_common and match.partial_chance < BARE_SUM)
         if label or (filled > 1 and self.is_odd(i, start, end)):
             return match.chance < HINTED
         bar = {"sum": BARE_SUM} | dict.fromkeys(["mixed", "mean", "spread"], BARE_MEAN)
@@ -183,6 +185,19 @@ class Edges:
         is_run = len(alike) > 2 and 2 * len(alike) > len(unexplained)
         return alike if is_run else [i for i in alike if i < first_below]
 
+    def is_of_another_kind(self, row: Vector, reference: Reference) -> bool:
+        """As a year is among prices, or a ratio such as 0.3 among hundreds."""
+        low, high = reference.moments.low, reference.moments.high
+        is_year = (row % 1 == 0) & (row > 1950) & (row < 2050)
+        is_tiny = (row != 0) & (np.abs(row) < low / 25) & (high < 10 * low)
+        is_sorted = (np.diff(reference.values) >= 0).all(axis=1)
+        distance, count = reference.distance(row), reference.moments.count.min()
+        if (is_year & (distance > 5)).any() and not is_sorted.all():
+            return bool((is_year | (distance > 0)).all())
+        return bool(
+            is_tiny.any() and distance.all() and not is_sorted.any() and count > 6
+        )
+
     def is_stranger(self, i: int, start: int, end: int) -> bool:
         """Whether a row just beyond these has too little in common with them."""
         row, reference = self.rows.values[:, i], self.reference(start, end)
@@ -192,8 +207,10 @@ class Edges:
         if match.partial_statistic == "sum" and match.partial_chance < BARE:
             return True
         sizes = [{reference.moments.count.max(), len(row) - k} for k in (0, 1)]
-        if i < start and set(row) in sizes:  # the table's own size, as in 506,13
+        if self.rows.lines[i] == 1 and set(row) in sizes:  # its own size, as in 506,13
             return bool(distance.max() > 0.2)
+        if self.is_of_another_kind(row, reference):
+            return True
         is_apart = self.is_apart[start if i < start else end]
         if is_apart and distance.min() > 0:
             return True
@@ -206,7 +223,11 @@ class Edges:
         trials = [(start, start + 1, end)]
         for last in range(end - 1, max(start + 3, end - 6), -1):
             is_marked = self.rows.is_odd[last:end] | (self.rows.labels[last:end] > 0)
-            if last == end - 1 or self.is_apart[last] or is_marked.all():
+            distances = map(
+                self.reference(start, last).distance, self.rows.values.T[last:end]
+            )
+            are_outside = all(each.min() > 0 for each in distances)
+            if last == end - 1 or self.is_apart[last] or is_marked.all() or are_outside:
                 trials += [(i, start, last) for i in range(last, end)]
         trials = trials if end - start > 4 else []
         return sorted(

@@ -8,10 +8,11 @@ from typing import IO
 import numpy as np
 
 from mlsteps.arrays import Matrix, Vector
-from mlsteps.tools.fit.tables.bulk import PLAIN_FORMS, Cells, read_plain
+from mlsteps.tools.fit.tables.bulk import PLAIN_FORMS, Cells, read_iso_dates, read_plain
 from mlsteps.tools.fit.tables.cells import Form, read_cell
 
 MOST_FORMS = 2000  # past this many, a new "unit" is surely part of a name
+MANY_CELLS = 500
 BATCH_CELLS = 100_000
 
 
@@ -50,6 +51,15 @@ class Grid:
     def read_column(self, cells: Cells) -> tuple[Vector, np.ndarray]:
         values, codes = read_plain(cells)
         rest = np.flatnonzero(np.isnan(values))
+        if len(rest) > MANY_CELLS:  # such as time stamps, or "user 17"
+            values[rest] = read_iso_dates(cells[rest])
+            codes[rest] = self.code_of(Form("date"))
+            rest = rest[np.isnan(values[rest])]
+        if len(rest) > MANY_CELLS:
+            examples, which = cells[rest].distinct(by_shape=True)
+            forms = [read_cell(text)[1] for text in cells[rest[examples]].texts()]
+            codes[rest] = np.array(list(map(self.code_of, forms)))[which]
+            rest = rest[np.array([form.kind != "text" for form in forms])[which]]
         if len(rest):
             examples, which = cells[rest].distinct()
             found = list(map(read_cell, cells[rest[examples]].texts()))

@@ -133,10 +133,14 @@ def is_header_of_numbers(rows: list[Record], numeric: list[int], named: bool) ->
     below = {j: values_below(rest, j) for j in top}
     if not top or not all(below.values()) or len(set(top.values())) < len(top):
         return False
-    if len(top) > 1 and [c for c in first.cells if c] == list(
-        map(str, range(len(top)))
-    ):
-        return not named and len(rest) > 4 and are_unlike_a_count(list(below.values()))
+    counted = [abs(read_cell(cell)[0]) for cell in top.values()]  # (1) is negative
+    if len(top) > 1 and counted[0] <= 2 and set(np.diff(counted)) == {1}:
+        from_zero = counted[0] == 0 and not named
+        return len(rest) > 4 and all(
+            min(values) > max(10, np.ptp(values) / 5)
+            or (from_zero and all(value % 1 for value in values))
+            for values in below.values()
+        )
     if all(kind_of(cell) == "date" for cell in top.values()):
         return all(kind_of(rest[0].at(j)) == "number" for j in top)
     if not all(map(is_year, top.values())):
@@ -164,14 +168,6 @@ def is_header_of_numbers(rows: list[Record], numeric: list[int], named: bool) ->
             line=first.line,
             next=rest[0].line,
         )
-    )
-
-
-def are_unlike_a_count(columns: list[list[float]]) -> bool:
-    """In a table that starts with 0, 1 as data, the next values are of their kind."""
-    return all(
-        all(value % 1 for value in values) or min(values) > max(10, np.ptp(values) / 5)
-        for values in columns
     )
 
 

@@ -3,7 +3,7 @@
 import math
 
 from mlsteps.tools.fit.tables.cells import CURRENCIES, Form
-from mlsteps.tools.fit.tables.columns import Column, unit_counts
+from mlsteps.tools.fit.tables.columns import Column, is_unit, unit_counts
 from mlsteps.tools.fit.tables.grid import Tally
 from mlsteps.tools.language import InputError, _
 
@@ -26,7 +26,7 @@ def has_hundreds_beside(column: Column, mark: str) -> bool:
     """As 950 stands beside 1.200: whole numbers that dwarf the decimal reading."""
     whole = max((max(t.high, -t.low) for t in marked(column, "")), default=0)
     least = min(min(abs(t.low), abs(t.high)) for t in marked(column, f"{mark}?"))
-    return min(100, 10 * least) <= whole < 1000 and whole > 2 * least
+    return min(100, 10 * least) <= whole and whole > 2 * least
 
 
 def find_mark(
@@ -91,6 +91,7 @@ def settle_units(column: Column) -> None:
         return
     unit = units.most_common(1)[0][0]
     is_shared = units.total() >= bare or unit in CURRENCIES.values()
+    is_shared |= units[unit] > 1 and is_unit(unit)
     column.unit = unit if is_shared else ""
     for form, tally in column.of_kind("number").items():
         if form.unit and not is_shared:
@@ -107,19 +108,22 @@ def settle_units(column: Column) -> None:
 
 
 def settle_scales(column: Column) -> None:
-    """Beside 150万, 9400 is as it stands, but 200 has probably lost its 万."""
+    """Beside 150万, 9400 is as it stands, but 200 has probably lost its 万.
+
+    And 950 beside 1.2k shows that this k is no unit.
+    """
     numbers = column.of_kind("number")
-
-    def size(form: Form) -> float:
-        largest = max(numbers[form].high, -numbers[form].low) * column.factors[form]
-        return math.log(largest) if largest > 0 else math.nan
-
-    scaled = [form for form in numbers if form.scale != 1 and size(form) == size(form)]
-    for form in (form for form in numbers if form.scale == 1 and scaled):
-        near = min(scaled, key=lambda other: abs(size(other) - size(form)))
-        gap = size(near) - size(form)
-        if abs(gap - math.log(near.scale)) < abs(gap) / 2:
-            column.doubts[form] = _(
+    largest = {f: max(t.high, -t.low) * column.factors[f] for f, t in numbers.items()}
+    sizes = {form: math.log(value) for form, value in largest.items() if value > 0}
+    dressed = [f for f in sizes if f.scale != 1 or f.unit in ("k", "w", "m", "b")]
+    bare = [form for form in sizes if form.scale == 1 and not form.unit]
+    for form in bare if dressed else []:
+        near = min(dressed, key=lambda other: abs(sizes[other] - sizes[form]))
+        gap = sizes[near] - sizes[form]
+        has_lost_scale = abs(gap - math.log(near.scale)) < abs(gap) / 2
+        if has_lost_scale or (near.scale == 1 and gap < -math.log(30)):
+            is_rare = sum(numbers[f].count for f in dressed) < numbers[form].count
+            column.doubts[near if is_rare else form] = _(
                 "Line {line} has {cell!r}, but line {other} has {scaled!r}: are they "
                 "on one scale? Write them alike, or leave a line out with --rows.",
                 line=numbers[form].line,

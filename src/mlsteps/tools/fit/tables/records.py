@@ -45,32 +45,28 @@ def with_one_delimiter(text: str, delimiter: str) -> tuple[str, str]:
     return text.replace(delimiter, plain), plain
 
 
-def has_swallowed_rows(cells: list[str], delimiter: str) -> bool:
-    """Whether a line break in a cell comes from a stray quotation mark.
-
-    Such a quotation runs to the end, or its lines all hold the cells of rows.
-    """
-    for cell in cells:
-        first, *inner = (line.split(delimiter) for line in cell.split("\n"))
-        if inner and cell is cells[-1] and inner[-1] == [""] and len(inner) > 1:
-            return True
-        rows = [parts for parts in inner[:-1] if len(parts) >= len(cells)]
-        if len(first) > 1 and any(sum(map(is_value, parts)) >= 2 for parts in rows):
-            return True
-    return False
+def has_swallowed_rows(lines: list[str], cells: list[str], delimiter: str) -> bool:
+    """Whether a row spans these lines only because of a stray quotation mark."""
+    try:
+        list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return True
+    # A " that means "as above" closes the one before it.
+    return any(cell.startswith(delimiter) and "\n" in cell for cell in cells)
 
 
 def split(text: str, delimiter: str, first_line: int = 1) -> Iterator[Record]:
     text, delimiter = with_one_delimiter(text, delimiter)
-    lines: Iterator[str] = io.StringIO(text)
+    lines = io.StringIO(text).readlines()
     if delimiter == " ":
-        lines = (line.strip() + "\n" for line in lines)
+        lines = [line.strip() + "\n" for line in lines]
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     line = first_line
     try:
         for cells in reader:
             following = first_line + reader.line_num
-            if following > line + 1 and has_swallowed_rows(cells, delimiter):
+            own = lines[line - first_line : following - first_line]
+            if len(own) > 1 and has_swallowed_rows(own, cells, delimiter):
                 raise csv.Error
             yield record(line, cells)
             line = following

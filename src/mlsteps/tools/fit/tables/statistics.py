@@ -69,6 +69,15 @@ def quartiles(values: Matrix) -> Matrix:
     return below + (above - below) * (place % 1)
 
 
+def keeps_growing(values: Vector) -> bool:
+    """Whether the largest value is one more step of a steady growth by some factor."""
+    largest = np.sort(np.abs(values))[-4:]
+    factors = largest[1:] / largest[:-1]
+    return (
+        len(values) > 4 and 1.5 < factors.min() <= factors.max() < 1.2 * factors.min()
+    )
+
+
 class Reference:
     """The rows that a summary would describe. Of a long table, `values` is a sample."""
 
@@ -116,11 +125,9 @@ class Reference:
         for j in np.flatnonzero(np.isfinite(row)):
             column = self.values[j][np.isfinite(self.values[j])]
             distinct = 1 + np.count_nonzero(np.diff(np.sort(column)))
-            rises = np.diff(column)
             if row[j] in column and distinct < 0.8 * len(column):
                 chances[j] = max(chances[j], 1 / distinct)  # a level that recurs
-            is_steady = len(column) > 3 and ((rises > 0).all() or (rises < 0).all())
-            if is_sum and is_steady and abs(row[j]) < 2.2 * np.abs(column).max():
+            if is_sum and keeps_growing(np.append(column, row[j])):
                 chances[j] = 1  # in a column that doubles, each value is such a sum
         return np.minimum(np.nan_to_num(chances, nan=1), 1)
 
@@ -160,7 +167,8 @@ class Reference:
         hits, filled = self.hits(row, step), np.isfinite(row)
         whole, partial = [(np.inf, "")], [(np.inf, "")]
         chances = {
-            k: self.chances(row, step, k) for k in np.flatnonzero(hits.any(axis=1))
+            k: self.chances(row, step, k)
+            for k in np.flatnonzero(hits.any(axis=1)).tolist()
         }
         rarity = self.rarity(row)
         for k, its in chances.items():

@@ -90,10 +90,12 @@ class Table:
         if not all(column.count("text") for column in self.chosen):
             return
         for batch in self.grid.batches():
-            is_header = self.has_kind(batch, self.chosen, "text").all(axis=0)
-            is_data = self.has_kind(batch, self.chosen, "number", "date").all(axis=0)
+            is_header = np.all(self.has_kind(batch, self.chosen, "text"), 0)
+            is_data = np.all(self.has_kind(batch, self.chosen, "number", "date"), 0)
             follows_data = is_data[:-3] & (np.diff(batch.lines)[:-2] == 1)
             starts = is_header[1:-2] & is_data[2:-1] & is_data[3:] & ~follows_data
+            is_label = np.array([form.label > 0 for form in self.grid.forms])
+            starts &= ~is_label[batch.codes[:, 2:-1]].any(axis=0)  # of its statistics
             for i in np.flatnonzero(starts)[:1]:
                 raise second_table(layout, int(batch.lines[i + 1]))
 
@@ -147,7 +149,8 @@ class Table:
 
 def first_records(records: Iterable[Record], ranges: Ranges | None) -> list[Record]:
     """Those that show the layout: the first of the data, and what stands above them."""
-    first, found, count = min(ranges)[0] if ranges else 0, [], 0
+    first, count = min(ranges)[0] if ranges else 0, 0
+    found: list[Record] = []
     for row in records:
         is_far = len(found) >= 50 and row.line < first - 10
         if not row.is_blank and not is_far:

@@ -33,7 +33,7 @@ STATISTICS = (
     r"mean|average|avg|median|std\.?(?: ?dev\.?)?|st\.? ?dev\.?|s\.d\.|variance|count"
     r"|standard (?:deviation|error)|m(?:in|ax)imum|skew(?:ness)?|kurtosis|mittelwert"
     r"|durchschnitt|moyenne|promedio|среднее|平均[值数分]?|均[值分]|中位数|众数|方差"
-    r"|最[大小高低][值分]?|标准[差误]|极差|计数|样本[量数]"
+    r"|最[大小高低][值分]?|标准[差误]|极差|计数|样本[量数]|变异系数|[偏峰]度"
 )
 ASIDE = r" ?(?:\(.*\))? ?[:.]?"
 LABELS = {
@@ -41,7 +41,8 @@ LABELS = {
     rf"|.+(?: (?:sub)?totals?|[合总小]计|汇总){ASIDE}|subtotal .*",
     Label.TOTAL: rf"({TOTALS}){ASIDE}",
     Label.STATISTIC: rf"({STATISTICS}){ASIDE}",
-    Label.HINT: r"(?:n|sd|se|var|all|overall|range|mode|media|média|人数|全[部体省市])"
+    Label.HINT: r"(?:n|sd|se|sem|cv|iqr|var|all|overall|range|mode|media|média"
+    r"|人数|全[部体省市])"
     rf"{ASIDE}|.*(?<![a-z])(?:{TOTALS}|{STATISTICS}|min|max)(?![a-z]).*",
 }
 LABEL_PATTERNS = {label: re.compile(pattern) for label, pattern in LABELS.items()}
@@ -63,9 +64,14 @@ NUMBERING = re.compile(
     r"|(.*[ _.-])?(no|nr|n°|nº|num|number|nummer|n[uú]m[eé]ro|code|c[oó]digo)\.?"
     r"|(?-i:.*[a-z](No|Number))|(user|customer|student|passenger|order|row|item)id"
 )
+STEPS = re.compile(  # measurements that often run 1, 2, 3
+    r"(?i)[a-z]\d*|x_\d+|.*(hour|day|week|month|quarter|year|time|age"
+    r"|[时天日周月季年龄]).*"
+)
+DAY_NAME = re.compile(r"(?i)(.*[ _])?date([ _].*)?|.*日期")
 DATE_NAME = re.compile(r"(?i).*(date|month|period|quarter|日期|月|时间|季度).*")
 KNOWN_UNIT = re.compile(
-    r"[kmcdμ]?(m[23]?|g|l|w|wh)|lb|oz|ft|in|mi|sq ?ft|°[cf]?|[kmgt]b|min|h|hr|hour|day"
+    r"[kmcdμ]?(m[23]?|g|l|w|wh)|k|lb|oz|ft|in|mi|sq ?ft|°[cf]?|[kmgt]b|min|h|hr|hour|day"
     r"|sec|week|month|year|ton|mph|km/h|[千公毫厘]?[克米斤里升]|吨|平方?米?|亩|公顷"
     r"|小时|分钟|秒|天|周|个月|年|岁"
 )
