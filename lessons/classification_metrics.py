@@ -73,7 +73,7 @@ print(confusion_matrix(y, said))
 record(tn=tn, fp=fp, fn=fn, tp=tp)
 
 # %% scores
-from mlsteps.metrics import f1_score, precision, recall
+from mlsteps.metrics import precision, recall, f1_score  # noqa: I001
 
 print(f"precision: {precision(y, said):.2f}")
 print(f"recall:    {recall(y, said):.2f}")

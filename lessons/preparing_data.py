@@ -11,7 +11,7 @@ import numpy as np
 from mlsteps.arrays import Matrix, Vector
 from mlsteps.linear import add_intercept, normal_equation
 from mlsteps.metrics import rmse
-from mlsteps.preparation import split_rows
+from mlsteps.preparation import split_rows, standardize  # noqa: F401
 from mlsteps.props.plots import CONTRAST, DATA, MODEL, OPTIMUM
 
 # %% [record]
@@ -81,7 +81,11 @@ print(one_hot(np.array(["Gentoo", "Adelie"]), all_species))
 # %% features
 all_sexes = np.unique(sex[rows])
 features = np.column_stack(
-    [numbers, one_hot(species, all_species[1:]), one_hot(sex, all_sexes[1:])]
+    [
+        numbers,
+        one_hot(species, all_species[1:]),
+        one_hot(sex, all_sexes[1:]),
+    ]
 )
 
 # %% score

@@ -16,11 +16,20 @@ def k_folds(m: int, k: int, seed: int = 0) -> list[tuple[Vector, Vector]]:
     """For each fold: the rows to fit, and those held out."""
     order = np.random.default_rng(seed).permutation(m)
     fold = np.arange(m) % k  # 0, 1, ..., k - 1, 0, 1, ...
-    return [(order[fold != f], order[fold == f]) for f in range(k)]
+    splits = []
+    for turn in range(k):
+        rows, held = order[fold != turn], order[fold == turn]
+        splits.append((rows, held))
+    return splits
 
 
 def cross_validate(
-    method: Callable, score: Callable, X: Matrix, y: Vector, k: int = 5, seed: int = 0
+    method: Callable,
+    score: Callable,
+    X: Matrix,
+    y: Vector,
+    k: int = 5,
+    seed: int = 0,
 ) -> Vector:
     """The method's score on each held-out fold."""
     scores = []
