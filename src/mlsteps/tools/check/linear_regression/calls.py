@@ -87,7 +87,12 @@ def bindings(required: dict[str, bool], outside: set[Any]) -> Iterator[dict[str,
         missing = (each for each in order.split() if each not in taken)
         binding: dict[str, Any] = {}
         for name, each in zip(required, chosen, strict=True):
-            if required[name] or (each and each not in binding.values()):
+            if required[name] or each not in (
+                None,
+                "cost",
+                "gradient",
+                *binding.values(),
+            ):
                 binding[name] = each or next(missing, "other")
         found = [each for each in binding.values() if each not in ("other", "switch")]
         line, has_slope = PARAMETERS & {*found}, "w" in map(role, binding)

@@ -36,6 +36,7 @@ from mlsteps.tools.language import _
 Trials = Iterable[list[Run]]  # each the runs of one form of call
 # A wrong guess at the shapes can cause these, so the search goes on after one.
 OF_SHAPES = {"broadcast", "sum-without-axis", "wrong-column", "no-intercept"}
+DIVIDED_BY_COUNT = r"(\w+) ?(?:/=|= ?[\w.]+ /) (?:[mnN]\b|len\(|\w+\.s(?:hape|ize))"
 MOST_GUESSES = 150
 ENOUGH_GUESSES = 36  # once one of them has run
 
@@ -86,6 +87,8 @@ def grown(kind: str, run: Run) -> np.ndarray | None:
 def is_variant(found: Finding, best: Observation, loop: Any) -> bool:
     """Whether it may be right in a way of its own."""
     run, m = best.runs[0], len(best.cases[0].y)
+    code = found.piece.reach(loop)
+    results = [each for node in code for each in find(node, ast.Assign | ast.Return)]
     words = "|".join([VARIANTS, *OTHER_MODELS.values()])
     moved = {
         name for name in updated(loop or found.piece.node) if role(name) in ("w", "b")
@@ -97,6 +100,7 @@ def is_variant(found: Finding, best: Observation, loop: Any) -> bool:
     ]
     return (
         found.piece.mentions(words, loop)
+        or any(find(each, ast.Compare) for each in results)  # such as a classifier's
         or any(callee.mentions(words) for callee in run.calls if run.call)
         or len(moved) > len(best.reading.parameters)  # such as a parabola's three
         or any(updated(each) & {*best.reading.parameters} for each in by_example)
@@ -147,6 +151,11 @@ def judge_as(
     watcher: Watcher, piece: Piece, kind: str, trials: Trials, loop: Any = None
 ) -> Finding:
     match, seen, runs = search(piece, kind, trials, loop)
+    if kind == "descent" and match and match[1].factors == ("m", "m"):
+        divided = re.findall(DIVIDED_BY_COUNT, watcher.surroundings.text)
+        if "rate" in map(role, divided):  # as in `alpha = 0.1 / m`
+            rest = tuple(m for m in match[1].mistakes if m != "missing-average")
+            match = match[0], replace(match[1], mistakes=rest)
     found = Finding(watcher, piece, kind, runs, match)
     first = runs[0] if runs else Run("guessed")
 

@@ -13,7 +13,7 @@ NAMES = [
     (r"x+s?|x_?(?!ue)\w+|\w+_x|features?|inputs?|population|design\w*", "x"),
     (r"y+s?|y_?\w+|\w+_y|targets?|labels?|outputs?|actual|profits?", "y"),
     (r"data|dataset|df|points|pts|samples|examples|pairs", "points x"),
-    (r"thetas?|betas?|params?|parameters|coef\w*", "theta w"),
+    (r"θ|thetas?|betas?|params?|parameters|coef\w*", "theta w"),
     (r"ws?|weights?", "w theta"),
     (r"slope|k", "w"),
     (r"bias|intercept|c", "b"),
@@ -22,7 +22,7 @@ NAMES = [
     (r"m", "w count"),
     (r"n|length|size|(n|num)_?(samples|examples|rows|points)", "count steps"),
     (
-        r"alpha\w*|alfa|aplha|lr|l|eta\d?|rate|learn\w*|\w+_?rate|step_?size|xuexi\w*",
+        r"α|η|alpha\w*|alfa|aplha|lr|l|eta\d?|rate|learn\w*|\w+_?rate|step_?size|xuexi\w*",
         "rate",
     ),
     (r"step", "steps rate"),
@@ -56,7 +56,8 @@ OTHER_MODELS = {
 VARIANTS = (
     r"\w*(moment|veloc|adam|decay|batch|shuffle|permut|lambd|lmb|penal|clip|norm)\w*"
     r"|\w*(ridge|lasso|regulari)\w*|beta_?[12]|gamma|sqrt|sign|rand\w*|choice|sample"
-    r"|lam|reg|l[12]\w*|inv|pinv|std"
+    r"|lam|reg|l[12]\w*|inv|pinv|std|max|min|maximum|minimum|where|sin|cos"
+    r"|\w*(scale|relu|activat|hinge|margin|perceptron|svm)\w*"
 )
 
 

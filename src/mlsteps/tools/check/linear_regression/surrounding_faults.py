@@ -9,12 +9,12 @@ import numpy as np
 
 from mlsteps.tools.check.counter_examples import counter_example, in_words
 from mlsteps.tools.check.linear_regression import matching
-from mlsteps.tools.check.linear_regression.behaviours import WHOLE
+from mlsteps.tools.check.linear_regression.behaviours import WHOLE, Behaviour
 from mlsteps.tools.check.linear_regression.calls import widened
 from mlsteps.tools.check.linear_regression.findings import Finding
 from mlsteps.tools.check.linear_regression.matching import Observation, explain
 from mlsteps.tools.check.linear_regression.pieces import SQUARES, Loop, find, stored_in
-from mlsteps.tools.check.linear_regression.roles import role
+from mlsteps.tools.check.linear_regression.roles import PARAMETERS, role
 from mlsteps.tools.language import _
 
 SHOWS = r"_*print_*|append|\w*(plot|plt|show|draw|write|dump|save)\w*"
@@ -88,7 +88,13 @@ def check_intercept(found: Finding, seen: Observation) -> None:
         return
     best = np.linalg.lstsq(np.column_stack([case.X, np.ones(len(case.y))]), case.y)[0]
     is_number = matching.path_of(seen.runs[0], seen.loop)[0][names[0]].ndim == 0
-    if len(case.theta) == 1 and is_number and abs(best[-1]) > np.abs(case.y).mean() / 4:
+    is_pinned = found.piece.mentions("b|bias|intercept")  # held still on purpose
+    if (
+        is_number
+        and len(case.theta) == 1
+        and not is_pinned
+        and abs(best[-1]) > np.abs(case.y).mean() / 4
+    ):
         example = in_words(seen, _("a line through the origin"), _("w and b"))
         found.blame("no-intercept", _("It takes a slope, but no intercept."), example)
     elif seen.role == "descent":
@@ -130,6 +136,15 @@ def check_result(found: Finding, seen: Observation) -> None:
     if not (returns or changed or found.piece.mentions(SHOWS) or find(node, ast.Yield)):
         note = _("It returns None. End it with a `return` line.")
         found.blame("", note, in_words(seen, "None", _("w and b")))
+    handed = {each.id for value in returns for each in find(value, ast.Name)}
+    starts = {n for n in found.piece.arguments if role(n) in PARAMETERS} - {*changed}
+    if (
+        seen.loop
+        and handed & starts - stored_in(node)
+        and not handed & {*seen.reading.parameters}
+    ):
+        note = _("It returns the parameters that it started from.")
+        found.blame("", note, in_words(seen, _("the start"), _("w and b")))
     for statement, _call in call_sites(found):
         match statement, returns:
             case ast.Assign([ast.Tuple(targets)]), [ast.Tuple(values)]:
@@ -139,7 +154,9 @@ def check_result(found: Finding, seen: Observation) -> None:
                     found.blame("", found.watcher.source.quote(statement.lineno, note))
 
 
-def check_more_features(found: Finding, seen: Observation) -> None:
+def check_more_features(
+    found: Finding, seen: Observation, behaviour: Behaviour
+) -> None:
     """Code for one feature only is right too: it fails on a second, or ignores it."""
     call = seen.runs[0].call and widened(seen.runs[0].call, seen.reading)
     if not call or (run := found.watcher.replay(found.piece, call)).error:
@@ -153,12 +170,12 @@ def check_more_features(found: Finding, seen: Observation) -> None:
     ]
     same = [each for each in same if each.reading.y == seen.reading.y]
     match = explain(found.piece, same, most=1)
-    if same and (not match or match[1].mistakes):
+    if same and not any(each.fits(behaviour, loosely=True) for each in same):
         case = same[0].cases[0]
         if (case.value != (case.theta if seen.role == "descent" else 0)).all():
             example = counter_example(min(same, key=lambda each: each.distance))
             note = _("It is right for one feature, but not for two.")
-            found.blame(match[1].mistakes[0] if match else "", note, example)
+            found.blame("".join(match[1].mistakes) if match else "", note, example)
 
 
 def judge_inline_cost(found: Finding, seen: Observation) -> list[Finding]:
@@ -187,7 +204,7 @@ def check_surroundings(found: Finding) -> list[Finding]:
         if seen.role != "cost":
             check_result(found, seen)
         if seen.role != "cost" and found.verdict.ok and seen.cases[0].part == WHOLE:
-            check_more_features(found, seen)
+            check_more_features(found, *found.match)
         says_matrix = re.search(
             r"\b(as)?mat(rix)?\b", "".join(found.watcher.source.cells)
         )

@@ -112,7 +112,8 @@ class Watcher(Program):
             compile_with_ticks(instrumented(tree, self.nodes, self.outdated)), namespace
         )
 
-    def importer(self, name: str, scope: Any, _: Any, fromlist: Any, level: int) -> Any:
+    def importer(self, name: str, *details: Any) -> Any:
+        scope, _locals, fromlist = (*details, None, None, ())[:3]
         if name not in self.modules and (found := self.source.with_module(name)):
             self.source, self.modules[name] = found[0], ModuleType(name)
             self.start(found[1], vars(self.modules[name]), "learner")
