@@ -67,9 +67,9 @@ def search(piece: Piece, kind: str, trials: Trials, loop: Any) -> tuple[Any, Any
             groups and count > ENOUGH_GUESSES
         ):
             break
-    for group in list(groups.values())[: 2 if piece.claim else 0]:
-        best = best or explain(piece, group, most=2)
-    return best, next(iter(groups.values()), []), best[0].runs if best else every
+    first = next(iter(groups.values()), [])
+    best = best or (explain(piece, first, most=2) if piece.claim else None)
+    return best, first, best[0].runs if best else every
 
 
 def grown(kind: str, run: Run) -> np.ndarray | None:
