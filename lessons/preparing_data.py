@@ -7,6 +7,7 @@ use_data("penguins.csv")
 # %% setup
 import matplotlib.pyplot as plt
 import numpy as np
+import pandas as pd
 
 from mlsteps.arrays import Matrix, Vector
 from mlsteps.linear import add_intercept, normal_equation
@@ -14,12 +15,7 @@ from mlsteps.metrics import rmse
 from mlsteps.preparation import split_rows, standardize  # noqa: F401
 from mlsteps.props.plots import CONTRAST, DATA, MODEL, OPTIMUM
 
-# %% [record]
-# isort: split
-
 # %% look
-import pandas as pd
-
 table = pd.read_csv("penguins.csv")
 table = table[["species", "sex", "flipper_length_mm", "body_mass_g"]]
 table.columns = ["species", "sex", "flipper", "mass"]
