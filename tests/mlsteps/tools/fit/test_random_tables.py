@@ -89,6 +89,14 @@ def test_a_clean_table_is_never_questioned():
         assert np.array_equal(read(text.encode()), values), text
 
 
+def test_ratings_on_a_short_scale_are_never_taken_for_statistics():
+    rng = np.random.default_rng(0)
+    for m in [8, 20, 200] * 10:
+        values = rng.integers(1, 6, (m, 2))
+        text = "a,b\n" + "".join(f"{a},{b}\n" for a, b in values)
+        assert np.array_equal(read(text.encode()), values), text
+
+
 def test_a_wrapped_table_gives_its_own_rows_or_a_refusal():
     refused = 0
     for seed in range(100):

@@ -64,7 +64,7 @@ class Cells:
             return np.arange(len(self)), np.arange(len(self))
         rows = self.matrix(8 if width <= 8 else width).T.copy()
         if by_shape:
-            rows[rows - ZERO < 10] = ZERO
+            rows -= (rows - ZERO) * (rows - ZERO < 10)
         keys = rows.view(np.uint64 if width <= 8 else f"S{width}").ravel()
         ordered = np.sort(keys)
         kinds = ordered[np.append(True, ordered[1:] != ordered[:-1])[: len(keys)]]
@@ -200,13 +200,14 @@ def read_plain(cells: Cells) -> tuple[Vector, np.ndarray]:
 
 def read_iso_dates(cells: Cells) -> Vector:
     """As `read_date` reads 2024-01-31, alone or with 08:30:00; nan for other cells."""
-    chars, lengths = cells.matrix(len(ISO_SHAPE)), cells.ends - cells.starts
+    lengths = cells.ends - cells.starts
+    if lengths.max() < 10:
+        return np.full(len(cells), np.nan)
+    chars = cells.matrix(len(ISO_SHAPE))
     shape = np.where(chars - ZERO < 10, ZERO, np.where(chars == ord("T"), SPACE, chars))
     agrees = shape == np.frombuffer(ISO_SHAPE, np.uint8)[:, None]
     is_iso = agrees[:10].all(axis=0) & (lengths == 10)
     is_iso |= agrees.all(axis=0) & (lengths == len(ISO_SHAPE))
-    if not is_iso.any():
-        return np.full(len(cells), np.nan)
     digits = (chars - ZERO) * (shape == ZERO)
     century, year, month, day, hours, minutes, seconds = (
         10.0 * digits[k] + digits[k + 1] for k in (0, 2, 5, 8, 11, 14, 17)

@@ -119,7 +119,7 @@ class Edges:
         if not matches:
             return ()
         matched = {i: match for i, match in matches.items() if match.statistic}
-        statistics = {match.statistic for match in matched.values()}
+        statistics = {m.statistic for m in matched.values() if m.chance < HINTED}
         chance = np.prod([match.chance for match in matched.values()])
         if len(statistics) == len(outside) > 1 and chance < BARE / 2:
             return tuple(outside)  # each is another statistic, which is no accident

@@ -62,7 +62,8 @@ IDENTIFIER = re.compile(
 NUMBERING = re.compile(
     r"(?i)index|row|obs|case|s/?n|stt|subject|participant|serial.*|rownames|.*号|번호"
     r"|(.*[ _.-])?(no|nr|n°|nº|num|number|nummer|n[uú]m[eé]ro|code|c[oó]digo)\.?"
-    r"|(?-i:.*[a-z](No|Number))|(user|customer|student|passenger|order|row|item)id"
+    r"|(?-i:.*[a-z](No|Number))"
+    r"|(user|customer|student|passenger|order|row|item)id"
 )
 STEPS = re.compile(  # measurements that often run 1, 2, 3
     r"(?i)[a-z]\d*|x_\d+|.*(hour|day|week|month|quarter|year|time|age"
@@ -71,8 +72,8 @@ STEPS = re.compile(  # measurements that often run 1, 2, 3
 DAY_NAME = re.compile(r"(?i)(.*[ _])?date([ _].*)?|.*日期")
 DATE_NAME = re.compile(r"(?i).*(date|month|period|quarter|日期|月|时间|季度).*")
 KNOWN_UNIT = re.compile(
-    r"[kmcdμ]?(m[23]?|g|l|w|wh)|k|lb|oz|ft|in|mi|sq ?ft|°[cf]?|[kmgt]b|min|h|hr|hour|day"
-    r"|sec|week|month|year|ton|mph|km/h|[千公毫厘]?[克米斤里升]|吨|平方?米?|亩|公顷"
+    r"[kmcdμ]?(m[23]?|g|l|w|wh)|k|lb|oz|ft|in|mi|sq ?ft|°[cf]?|[kmgt]b|min|h|hr|hour"
+    r"|day|sec|week|month|year|ton|mph|km/h|[千公毫厘]?[克米斤里升]|吨|平方?米?|亩|公顷"
     r"|小时|分钟|秒|天|周|个月|年|岁"
 )
 ORDINAL_UNITS = {"号", "班", "组", "栋", "st", "nd", "rd", "th"}
