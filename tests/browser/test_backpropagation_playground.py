@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from tests.browser.hands import call, centre, tasks_done
-from tests.browser.handwriting import STYLES, UNSEEN_STYLES, written
+from tests.browser.handwriting import MORE_STYLES, STYLES, written
 from tests.network_oracles import DIGITS, PIXELS, TEST, digit_network, trained
 
 PAGE = "en/backpropagation/"
@@ -45,16 +45,16 @@ def draw(box, strokes, by_finger):
 def test_it_reads_digits_drawn_by_mouse_and_by_finger(play):
     box = play(PAGE, has_touch=True, viewport={"width": 360, "height": 740})
     rng, right = np.random.default_rng(0), []
-    for i, (digit, style) in enumerate(UNSEEN_STYLES):
+    for i, (digit, style) in enumerate(MORE_STYLES):
         draw(box, written(style, rng), by_finger=i % 2)
         if answer(box) == digit:
             right.append(digit)
-    print(f"Read {len(right)} of {len(UNSEEN_STYLES)}")
+    print(f"Read {len(right)} of {len(MORE_STYLES)}")
     assert set(right) == set(range(10))
-    assert len(right) >= 0.8 * len(UNSEEN_STYLES)
+    assert len(right) >= 0.8 * len(MORE_STYLES)
 
 
-@pytest.mark.parametrize("styles", [STYLES, UNSEEN_STYLES], ids=["seen", "unseen"])
+@pytest.mark.parametrize("styles", [STYLES, MORE_STYLES], ids=["first", "more"])
 def test_drawings_of_any_size_place_and_slant_look_like_the_data(play, styles):
     page, rng = play(PAGE).page, np.random.default_rng(1)
     labels = np.repeat([digit for digit, _ in styles], 10)

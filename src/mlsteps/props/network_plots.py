@@ -11,8 +11,9 @@ from mlsteps.props.plots import CONTRAST, DATA, GUIDE, MODEL
 
 def plot_two_classes(ax: Axes, points: Matrix, y: Vector, size: float = 20) -> None:
     """Blue dots for class 0, and ochre triangles for class 1."""
-    ax.scatter(*points[y == 0].T, s=size, color=DATA, linewidths=0, zorder=3)
-    ax.scatter(*points[y == 1].T, s=size, color=CONTRAST, marker="^", zorder=3)
+    x1, x2 = points.T
+    ax.scatter(x1[y == 0], x2[y == 0], s=size, color=DATA, linewidths=0, zorder=3)
+    ax.scatter(x1[y == 1], x2[y == 1], s=size, color=CONTRAST, marker="^", zorder=3)
 
 
 def plot_regions(ax: Axes, probability: Callable) -> None:

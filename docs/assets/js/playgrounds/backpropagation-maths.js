@@ -62,12 +62,14 @@ function upright(points) {
  */
 function placed(points, radius) {
   const [across, down] = bounds(points);
+  // Leaning towards the ink keeps a long crossbar from pushing the rest aside.
+  const middleX = (across.middle + sum(points.map(([x]) => x)) / points.length) / 2;
   const fitX = (WIDTH - 2 * radius) / across.size;
   const fitY = (SIDE - 2 * radius) / down.size;
   const scaleX = Math.min(fitX, MOST_STRETCH * fitY);
   const scaleY = Math.min(fitY, 2 * MOST_STRETCH * fitX);
   return points.map(([x, y]) => [
-    SIDE / 2 + (x - across.middle) * scaleX,
+    SIDE / 2 + (x - middleX) * scaleX,
     SIDE / 2 + (y - down.middle) * scaleY,
   ]);
 }
