@@ -36,7 +36,7 @@ rng = np.random.default_rng(0)
 X, y = make_table(200, 1)
 b, w = normal_equation(X, y)
 
-fig, ax = plt.subplots(figsize=(5.2, 4), dpi=72)
+fig, ax = plt.subplots(figsize=(5.2, 4))
 plot_contours(ax, X[:, 1], y, (w - 2, w + 2), (b - 1.5, b + 1.5), [0.5, 1])
 for name, size, color, shift in [
     ("batch", 200, PATH, (1.1, -1.5)),

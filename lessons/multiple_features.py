@@ -82,7 +82,7 @@ print(f"per year:  {theta[2]:.3f}")
 weight = features[:, 0]
 standard = (weight - weight.mean()) / weight.std()
 
-fig, axes = plt.subplots(2, figsize=(5.2, 6.2), dpi=72)
+fig, axes = plt.subplots(2, figsize=(5.2, 6.2))
 for ax, x, rate, title, w_span, b_span in [
     (axes[0], weight, 5e-8, "Weight in pounds", (-0.014, 0.016), (-10, 56)),
     (axes[1], standard, 0.5, "Weight, standardized", (-38, 26), (-6, 38)),
