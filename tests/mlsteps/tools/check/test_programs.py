@@ -19,7 +19,7 @@ from tests.oracles import ROOT, food_trucks
 
 PROGRAMS = {
     name: program
-    for file in sorted(Path(__file__).parent.glob("*programs.toml"))
+    for file in sorted(Path(__file__).parent.glob("programs*.toml"))
     for name, program in tomllib.loads(file.read_text("utf-8")).items()
 }
 PROBED = [n for n, p in PROGRAMS.items() if "probe" in p and "tolerance" not in n]

@@ -35,16 +35,16 @@ USUAL_ORDERS = ["x y w b rate steps", "x y theta rate steps", "x y rate steps"]
 COUNTS = ("m", "n", "N")
 
 
-def shifted(name: str, value: Any, kinds: frozenset[str] = PARAMETERS) -> Any:
+def shifted(name: str, value: Any, kinds: frozenset[Any] = PARAMETERS) -> Any:
     """Other numbers in the same form: mistakes hide at zero, and in centred data."""
     array = numbers(value)
     if is_definition(type(value)) and hasattr(value, "__dict__"):
         value = copy.copy(value)
         vars(value).update({key: shifted(key, v) for key, v in vars(value).items()})
-    elif array is not None and kinds & set(roles.candidates(name)):
+    elif array is not None and kinds & {*(roles.candidates(name) or [type(value)])}:
         rng = np.random.default_rng(list(name.encode()))
         noise = rng.uniform(0.2, 1, array.shape).round(2)
-        for axis in (0, 1) if array.ndim == 2 and role(name) == "x" else ():
+        for axis in (0, 1) if array.ndim == 2 and role(name) in ("x", None) else ():
             noise *= ~((array == 1).all(axis, keepdims=True) & (array.shape[axis] > 1))
         if isinstance(value, np.ndarray):
             is_whole = value.dtype.kind in "iu"
@@ -57,7 +57,8 @@ def shifted(name: str, value: Any, kinds: frozenset[str] = PARAMETERS) -> Any:
 
 
 def elsewhere(call: Call) -> Call:
-    kinds = PARAMETERS | {"x", "y"}
+    unnamed = [np.ndarray] if call.origin == "guessed" else []  # these are ours
+    kinds = frozenset([*PARAMETERS, "x", "y", *unnamed])
     arguments = {name: shifted(name, v, kinds) for name, v in call.arguments.items()}
     outside = {name: shifted(name, value) for name, value in call.globals.items()}
     return replace(call, arguments=arguments, globals=outside)

@@ -203,14 +203,13 @@ def judge_trials(watcher: Watcher, piece: Piece, trials: Trials) -> list[Finding
         ("gradient", "cost") if piece.claim == "gradient" else ("cost", "gradient")
     )
     one = judge_as(watcher, piece, first, next(copies))
-    if not one.match:
-        other = judge_as(watcher, piece, second, next(copies))
-        is_other = other.computes_right or (other.match and not piece.claim)
-        return [other] if is_other else [one] if piece.claim else []
-    size = sum(leaf.size for leaf in leaves(one.runs[0].result))
-    if one.match[0].reading.parameters and size == len(one.match[0].cases[0].theta) + 1:
-        return [one, judge_as(watcher, piece, second, [one.runs])]  # it returns both
-    return [one]
+    other = one if one.match else judge_as(watcher, piece, second, next(copies))
+    if other.match and other.match[0].reading.parameters:
+        size = sum(leaf.size for leaf in leaves(other.runs[0].result))
+        if size == len(other.match[0].cases[0].theta) + 1:  # it returns both
+            return [judge_as(watcher, piece, e, [other.runs]) for e in (first, second)]
+    is_other = other.computes_right or (other.match and not piece.claim)
+    return [other] if is_other else [one] if piece.claim else []
 
 
 def judge_piece(watcher: Watcher, piece: Piece, calls: list[Call]) -> list[Finding]:
