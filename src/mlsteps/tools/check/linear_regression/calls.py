@@ -41,7 +41,10 @@ def shifted(name: str, value: Any, kinds: frozenset[Any] = PARAMETERS) -> Any:
     if is_definition(type(value)) and hasattr(value, "__dict__"):
         value = copy.copy(value)
         vars(value).update({key: shifted(key, v) for key, v in vars(value).items()})
-    elif array is not None and kinds & {*(roles.candidates(name) or [type(value)])}:
+    elif array is not None and kinds & {
+        *roles.candidates(name),
+        role(name) or type(value),
+    }:
         rng = np.random.default_rng(list(name.encode()))
         noise = rng.uniform(0.2, 1, array.shape).round(2)
         for axis in (0, 1) if array.ndim == 2 and role(name) in ("x", None) else ():

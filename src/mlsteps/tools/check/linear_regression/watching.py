@@ -113,7 +113,7 @@ class Watcher(Program):
         )
 
     def importer(self, name: str, *details: Any) -> Any:
-        scope, _locals, fromlist = (*details, None, None, ())[:3]
+        fromlist = details[2] if len(details) > 2 else ()
         if name not in self.modules and (found := self.source.with_module(name)):
             self.source, self.modules[name] = found[0], ModuleType(name)
             self.start(found[1], vars(self.modules[name]), "learner")
@@ -122,7 +122,7 @@ class Watcher(Program):
         library = self.surroundings.library(name, fromlist)
         if fromlist == ("*",) and (isinstance(library, StandIn) or "pylab" in name):
             for word in pieces.words_in(self.tree) - set(vars(builtins)):
-                scope["__builtins__"].setdefault(word, stand_in_for(name, word))
+                details[0]["__builtins__"].setdefault(word, stand_in_for(name, word))
         return library
 
     @property
