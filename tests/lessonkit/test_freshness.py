@@ -5,10 +5,12 @@ import socket
 import subprocess
 import time
 import urllib.request
+from dataclasses import replace
 
 import psutil
 import pytest
 
+from lessonkit.cache import Slot
 from lessonkit.running import lessons
 
 CHANGES = [
@@ -27,6 +29,21 @@ def test_each_change_gives_new_numbers_and_a_new_figure(tiny):
         assert after.cells["sum"].output["en"] == f"{total}.0\n"
         assert after.cells["picture"].figure != before.cells["picture"].figure
         before = after
+
+
+def test_a_figure_is_drawn_again_only_if_it_or_its_labels_changed(tiny):
+    def picture():
+        return lessons.run_lesson(tiny.project, "first").cells["picture"].figure
+
+    marked = replace(picture(), svg={"zh": "kept", "en": "kept"})
+    Slot(tiny.project, "first.drawings.run", None).store([marked])
+    tiny.edit("lessons/first.py", "print(total)", "print(total + 1)")
+    assert picture() == marked
+    tiny.edit("locales/zh/lessons/first.toml", "时间", "时刻")
+    relabelled = picture()
+    assert relabelled.svg["zh"].startswith("<svg")
+    tiny.edit("lessons/first.py", "[0, total])", "[0, total], linewidth=5)")
+    assert "stroke-width: 5" in picture().svg["en"] != relabelled.svg["en"]
 
 
 def test_an_unchanged_lesson_is_not_run_again(tiny, monkeypatch):

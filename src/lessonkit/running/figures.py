@@ -8,6 +8,7 @@ from matplotlib.text import Text
 from lessonkit.catalogue import Catalogue
 from lessonkit.project import FIGURE_FONT
 from lessonkit.running import svg
+from lessonkit.running.fingerprint import fingerprint
 from lessonkit.running.plotted import plotted
 from lessonkit.running.results import Drawing
 
@@ -19,14 +20,31 @@ def use_course_style() -> None:
     svg.use_course_style(FIGURE_FONT)
 
 
-def draw(figure: Figure, catalogues: list[Catalogue], path: str, line: int) -> Drawing:
+def draw(
+    figure: Figure,
+    catalogues: list[Catalogue],
+    where: tuple[str, int],
+    earlier: list[Drawing],
+) -> Drawing:
+    """One of the `earlier` drawings, if the figure and its labels are the same."""
+    labels: dict[str, dict[str, str]] = {c.language: {} for c in catalogues}
+
+    def translate(catalogue: Catalogue, text: str) -> str:
+        translation = catalogue.translate(text, *where)
+        return labels[catalogue.language].setdefault(str(text), str(translation))
+
+    state = fingerprint(figure) if catalogues else None
+    for old in (old for old in earlier if state and old.fingerprint == state):
+        if all(
+            translate(catalogue, text) == translation
+            for catalogue in catalogues
+            for text, translation in old.labels[catalogue.language].items()
+        ):
+            return old
     plots = [plotted(ax) for ax in figure.axes]
-    pictures = svg.in_languages(
-        figure,
-        [functools.partial(c.translate, path=path, line=line) for c in catalogues],
-    )
-    by_language = dict(zip((c.language for c in catalogues), pictures, strict=True))
-    return Drawing(*svg.size_in_points(figure), by_language, plots)
+    translators = [functools.partial(translate, each) for each in catalogues]
+    pictures = dict(zip(labels, svg.in_languages(figure, [*translators]), strict=True))
+    return Drawing(*svg.size_in_points(figure), pictures, plots, labels, state)
 
 
 def smallest_text_on_a_phone(figure: Figure) -> float:

@@ -13,7 +13,7 @@ from typing import Any
 from lessonkit.cache import Slot, cached
 from lessonkit.catalogue import Catalogue, code_catalogue
 from lessonkit.project import LANGUAGES, Problem, ProblemError, Project
-from lessonkit.running.results import Run
+from lessonkit.running.results import Drawing, Run
 from lessonkit.running.script import Script, read_script
 
 log = logging.getLogger("lessonkit")
@@ -26,13 +26,15 @@ START_METHOD = "forkserver" if sys.platform == "linux" else "spawn"
 PRELOAD = ["lessonkit.running.runner", "pandas", "matplotlib.backends.backend_svg"]
 
 
-def work(script: Script, catalogues: list[Catalogue], pipe: Connection) -> None:
+def work(pipe: Connection, *arguments: Any) -> None:
     from lessonkit.running.runner import run_script  # only workers need matplotlib
 
-    pipe.send(run_script(script, catalogues))
+    pipe.send(run_script(*arguments))
 
 
-def run_in_fresh_process(script: Script, catalogues: list[Catalogue]) -> Run:
+def run_in_fresh_process(
+    script: Script, catalogues: list[Catalogue], earlier: list[Drawing]
+) -> Run:
     # Lessons run side by side. Threads within each would fight, and spoil timings.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     context: Any = multiprocessing.get_context(START_METHOD)
@@ -40,7 +42,7 @@ def run_in_fresh_process(script: Script, catalogues: list[Catalogue]) -> Run:
         context.set_forkserver_preload(PRELOAD)
     receiver, sender = context.Pipe(duplex=False)
     worker = context.Process(
-        target=work, args=(script, catalogues, sender), daemon=True
+        target=work, args=(sender, script, catalogues, earlier), daemon=True
     )
     with receiver:
         with sender:
@@ -76,7 +78,11 @@ def run_lesson(
 
     def run_now() -> Run:
         log.info("Running %s%s", slug, position)
-        return run_in_fresh_process(script, catalogues)
+        drawings = Slot(project, f"{slug}.drawings.run", None)
+        run = run_in_fresh_process(script, catalogues, drawings.load() or [])
+        if script.with_pictures and not run.failure:
+            drawings.store([cell.figure for cell in run.cells.values() if cell.figure])
+        return run
 
     name, inputs = f"{slug}.run", (script, catalogues)
     if not with_pictures and Slot(project, name, inputs).load() is None:

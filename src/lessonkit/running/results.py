@@ -31,6 +31,8 @@ class Drawing:
     height: int
     svg: dict[str, str]  # by language
     axes: list[Plot] = field(compare=False)
+    labels: dict[str, dict[str, str]] = field(compare=False)  # by language
+    fingerprint: bytes | None = field(compare=False)  # None if it may not be reused
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ import logging
 import tempfile
 import traceback
 import warnings
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +30,7 @@ class Runner:
     printer: Printer
     namespace: dict[str, Any]
     handover: Handover
+    earlier: list[Drawing]  # by the last run of this lesson
     problems: set[Problem] = field(default_factory=set)
     drawings: list[Drawing] = field(default_factory=list)  # of the current cell
     expected: list[Warning] = field(default_factory=list)  # of the current cell
@@ -47,7 +48,7 @@ class Runner:
         where = statement.path, statement.line
         for figure in map(plt.figure, plt.get_fignums()):
             catalogues = self.catalogues if self.script.with_pictures else []
-            self.drawings.append(figures.draw(figure, catalogues, *where))
+            self.drawings.append(figures.draw(figure, catalogues, where, self.earlier))
             if figures.smallest_text_on_a_phone(figure) < figures.SMALLEST_TEXT:
                 message = "text too small for a phone: enlarge it, or narrow the figure"
                 self.problems.add(Problem(*where, message))
@@ -79,6 +80,7 @@ class Runner:
 
     def run_cell(self, cell: Cell) -> CellResult:
         self.drawings, self.expected = [], []
+        old_problems = len(self.problems)
         old_files = set(Path().iterdir())
         self.handover.before(cell.statements)
         with contextlib.redirect_stdout(self.printer):  # type: ignore[type-var]
@@ -110,12 +112,16 @@ class Runner:
             if not isinstance(warning, PendingDeprecationWarning)  # Python hides these
         )
         figure = self.drawings[0] if self.drawings else None
+        if figure and len(self.problems) > old_problems:
+            figure = replace(figure, fingerprint=None)  # so that it warns again
         files = tuple(sorted(path.name for path in set(Path().iterdir()) - old_files))
         warned, needs = "".join(visible), self.handover.needs
         return CellResult(cell.name, code, outputs, warned, figure, files, needs, made)
 
 
-def run_script(script: Script, catalogues: list[Catalogue]) -> Run:
+def run_script(
+    script: Script, catalogues: list[Catalogue], earlier: list[Drawing]
+) -> Run:
     """Run the cells in an empty folder that holds only the lesson's data."""
     figures.use_course_style()
     plt.switch_backend("svg")
@@ -123,7 +129,8 @@ def run_script(script: Script, catalogues: list[Catalogue]) -> Run:
     languages = [catalogue.language for catalogue in catalogues]
     printer = Printer(languages)
     names = printer.names | {"__name__": "__main__"}
-    runner = Runner(script, catalogues, printer, names, Handover(names, languages))
+    handover = Handover(names, languages)
+    runner = Runner(script, catalogues, printer, names, handover, earlier)
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         for name, content in script.data.items():
             Path(name).write_bytes(content)
