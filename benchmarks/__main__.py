@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks import browsing, building, commands, fitting, numerics, sites
+from benchmarks import browsing, building, checking, fitting, numerics, running, sites
 from benchmarks.measure import Row
 from lessonkit.export.chromium import chromium
 
@@ -22,6 +22,7 @@ def site_rows() -> Iterator[Row]:
         with chromium() as browser:
             yield from browsing.visit_rows(browser, ours, peers)
             yield from browsing.redraw_rows(browser, ours)
+            yield from running.rows(browser, ours.folder / "site")
         yield from building.reload_rows(ours, stock)
 
 
@@ -33,7 +34,7 @@ def growth_rows() -> Iterator[Row]:
 GROUPS = {
     "numerics": numerics.rows,
     "fitting": fitting.rows,
-    "commands": commands.rows,
+    "checking": checking.rows,
     "sites": site_rows,
     "growth": growth_rows,
 }

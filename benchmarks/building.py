@@ -61,13 +61,13 @@ def reload_rows(ours: Site, stock: Site) -> Iterator[Row]:
         notebook = stock.folder / "docs/en/cost-function.ipynb"
         peers = [edit_time(url, notebook, words) for words in (PROSE, CODE)]
     yield Row("Prose edit to new page", prose, "s", peers[0], stock.name, "2x")
-    yield Row("Lesson edit to new page", lesson, "s", peers[1], stock.name, "2x")
+    yield Row("Lesson edit to new page", lesson, "s", peers[1], stock.name, "3x")
 
 
 def cold_rows(ours: Site, peers: list[Site]) -> Iterator[Row]:
     cold = seconds(ours.build)
     for peer in peers:
-        yield Row("Cold build", cold, "s", seconds(peer.build), peer.name, "2x")
+        yield Row("Cold build", cold, "s", seconds(peer.build), peer.name, "3x")
 
 
 def growth_rows(folder: Path) -> Iterator[Row]:
