@@ -28,13 +28,27 @@ plt.show = show
 sys.argv.pop(0)
 runpy.run_path(sys.argv[0], run_name="__main__")
 """
+BASICS = ("numpy", "pandas", "matplotlib")
+NEED_SCIKIT_LEARN = ("scikit-learn", "project")
+
+
+def pins(*names):
+    return [f"{name}=={version(name)}" for name in names]
+
+
+def needs_scikit_learn(page):
+    return page.split("/")[-2] in NEED_SCIKIT_LEARN
 
 
 @pytest.fixture(scope="session")
 def clean_python(new_environment):
     """With NumPy, pandas and matplotlib, and not mlsteps."""
-    pins = [f"{name}=={version(name)}" for name in ("numpy", "pandas", "matplotlib")]
-    return new_environment(*pins) / "python"
+    return new_environment(*pins(*BASICS)) / "python"
+
+
+@pytest.fixture(scope="session")
+def python_with_scikit_learn(new_environment):
+    return new_environment(*pins(*BASICS, "scikit-learn")) / "python"
 
 
 def run(python, program):
@@ -63,8 +77,11 @@ def unpack(files, folder):
 
 @pytest.mark.parametrize("page", SCRIPTED)
 def test_blocks_program_and_notebook_print_the_pages_output(
-    site, page, clean_python, tmp_path
+    site, page, request, tmp_path
 ):
+    python = request.getfixturevalue(
+        "python_with_scikit_learn" if needs_scikit_learn(page) else "clean_python"
+    )
     soup, files = read(site, page), downloads(site, page)
     blocks = tmp_path / "blocks" / "pasted.py"
     blocks.parent.mkdir()
@@ -91,9 +108,7 @@ def test_blocks_program_and_notebook_print_the_pages_output(
     )
     assert sum("data" in output for output in outputs) == figures
     with ThreadPoolExecutor() as pool:
-        results = pool.map(
-            lambda path: run(clean_python, path), [blocks, program, cells]
-        )
+        results = pool.map(lambda path: run(python, path), [blocks, program, cells])
     assert list(results) == [(printed(site, page), figures)] * 3
 
 
@@ -119,6 +134,16 @@ def test_a_program_has_no_unused_definition_and_its_notebook_has_prose(
     for raw in ("{{ ", "!!!", "???", "{#", ".md)", ".md#", "\ue000", "markdown>"):
         assert raw not in prose
     assert prose.count("</summary>\n\n✓") == len(read(site, page).select(".quiz"))
+
+
+@pytest.mark.parametrize("page", SCRIPTED)
+def test_only_two_lessons_import_scikit_learn_and_they_say_so_first(site, page):
+    soup = read(site, page)
+    blocks = soup.select(".lesson-code")
+    imports = any("sklearn" in block.text for block in blocks)
+    opening = "".join(reversed(blocks[0].find_all_previous(string=True)))
+    assert imports == needs_scikit_learn(page)
+    assert not imports or "pip install scikit-learn" in opening
 
 
 def test_a_second_run_overwrites_no_file(site, clean_python, tmp_path):
