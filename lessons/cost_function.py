@@ -80,13 +80,14 @@ record(rmse=np.sqrt(2 * compute_cost(x, y, 1, -2)))
 # %% slice
 slopes = np.linspace(-0.3, 2.3, 261)
 costs = np.array([compute_cost(x, y, w, -2) for w in slopes])
+verdicts = {0: "too flat", 1: "about right", 2: "too steep"}
 
 fig, rows = plt.subplots(3, 2, sharex="col", figsize=(5.2, 5.6))
-for (left, right), w in zip(rows, [0, 1, 2], strict=True):
+for (left, right), w in zip(rows, verdicts, strict=True):
     plot_food_trucks(left, x, y)
     plot_line(left, w, -2, (5, 23))
     left.text(5, 36, f"$w = {w}$", color=MODEL, fontsize=13)
-    left.set(ylim=(-6, 46), xlabel="", ylabel="Profit")
+    left.set(ylim=(-6, 46), title=verdicts[w], xlabel="", ylabel="Profit")
     cost = compute_cost(x, y, w, -2)
     right.plot(slopes, costs, color=GUIDE)
     right.plot(w, cost, "o", color=MODEL, markersize=9)

@@ -101,7 +101,7 @@ def accuracy(seen: list, asked: list) -> float:
 
 
 print(f"3 birds: {accuracy(training[:3], test):.0%}")
-print(f"All birds: {accuracy(training, test):.0%}")
+print(f"All training birds: {accuracy(training, test):.0%}")
 
 # %% [record]
 record(training_size=len(training))

@@ -87,9 +87,14 @@ def test_the_gradient_points_up_the_steepest_way():
     assert np.tan(steepest) == pytest.approx(1 / 3, rel=1e-3)
 
 
-def test_the_steep_line_is_above_most_cities(lesson):
-    assert np.mean(2 * x - 1 > y) > 0.5
+def test_the_steep_line_is_above_every_city(lesson):
+    assert np.all(2 * x - 1 > y)
     assert min(lesson.values["gradient_at_steep"]) > 0
+
+
+def test_b_should_fall_at_first_and_rise_once_w_has_fallen():
+    assert line_cost(*SMALL, 3, -2.01) < line_cost(*SMALL, 3, -2)
+    assert line_cost(*SMALL, 2, -1.99) < line_cost(*SMALL, 2, -2)
 
 
 def test_the_best_line_is_on_level_ground():

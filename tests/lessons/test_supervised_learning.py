@@ -77,6 +77,10 @@ def test_the_baseline_names_the_commonest_training_class():
     assert max(set(species), key=list(species[training]).count) == "Adelie"
 
 
+def test_the_test_set_has_fewer_adelies_than_usual():
+    assert np.mean(species[test] == "Adelie") < np.mean(species == "Adelie")
+
+
 def test_mass_in_grams_makes_the_classifier_worse(lesson):
     assert lesson.values["with_mass"] < lesson.values["accuracy"]
 
