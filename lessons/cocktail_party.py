@@ -157,11 +157,6 @@ print(f"Echoes: {score(echoed):.2f}")
 # %% [record]
 record(twins=score(separate(twins @ A.T), twins), echoed=score(echoed))
 record(one_microphone=score(separate(X[:, :1])))
-
-# %% twins
-white_twins = whiten(twins @ A.T)
-searched = turn(white_twins, spikiest_angle(white_twins))
-print(f"Equal kurtosis, by search: {score(searched, twins):.2f}")
-
-# %% [record]
+white = whiten(twins @ A.T)
+searched = turn(white, spikiest_angle(white))
 record(twins_searched=score(searched, twins))

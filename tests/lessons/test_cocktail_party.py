@@ -99,7 +99,6 @@ def printed():
         "one-line": ["alone", "separated"],
         "rooms": ["alone_range", "both_range"],
         "failures": ["twins", "one_microphone", "echoed"],
-        "twins": ["twins_searched"],
     }
     return {cell: [expected()[name] for name in cells[cell]] for cell in cells}
 
