@@ -136,7 +136,7 @@ def costs_with(slip: str) -> list[float]:
             dj_dw, dj_db = -dj_dw, -dj_db
         elif slip == "stale gradient":
             dj_dw, dj_db = compute_gradient(x, y, 0, 0)
-        elif slip == "wrong column":
+        elif slip == "missing x":
             dj_dw = dj_db  # the sum without x[i]
         if slip == "replaced parameter":
             w, b = -rate * dj_dw, -rate * dj_db
@@ -150,7 +150,7 @@ costs = costs_with("wrong sign")
 print(f"wrong sign: {costs[0]:.1f}, then {costs[1]:.1f}")
 
 # %% [record]
-slips = ["", "wrong sign", "stale gradient", "replaced parameter", "wrong column"]
+slips = ["", "wrong sign", "stale gradient", "replaced parameter", "missing x"]
 table = np.array([costs_with(slip) for slip in slips])
 record(first=table[:, 0], second=table[:, 1], tenth=table[:, 9])
 record(start_cost=compute_cost(x, y, 0, 0))

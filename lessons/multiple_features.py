@@ -40,37 +40,34 @@ plt.show()
 # %% solve
 X = add_intercept(features)  # (m, 3)
 best = normal_equation(X, y)
-print(f"intercept: {best[0]:.1f}")
-print(f"per pound: {best[1]:.5f}")
-print(f"per year:  {best[2]:.3f}")
-
+print(f"intercept: {best[0]:.2f}")
+print(f"per pound: {best[1]:.6f}")
+print(f"per year:  {best[2]:.5f}")
 
 # %% scores
-def rmse(predictions: Vector | float, y: Vector) -> float:
-    """The root mean squared error."""
-    return np.sqrt(np.mean((predictions - y) ** 2))
+from mlsteps.metrics import rmse
 
 
 def test_error(*names: str) -> float:
     """Fit on the training cars, and score on the test cars."""
     theta = normal_equation(add_intercept(columns(train, *names)), y)
-    return rmse(add_intercept(columns(test, *names)) @ theta, test["mpg"])
+    return rmse(test["mpg"], add_intercept(columns(test, *names)) @ theta)
 
 
-print(f"baseline:        {rmse(y.mean(), test['mpg']):.2f}")
+print(f"baseline:        {rmse(test['mpg'], y.mean()):.2f}")
 print(f"weight:          {test_error('weight'):.2f}")
 print(f"weight and year: {test_error('weight', 'year'):.2f}")
 
 # %% [record]
 record(
     errors=[
-        rmse(y.mean(), test["mpg"]),
+        rmse(test["mpg"], y.mean()),
         test_error("weight"),
         test_error("weight", "year"),
     ]
 )
 record(per_thousand=-1000 * best[1], per_year=best[2], by_hand=best @ [1, 3000, 1980])
-record(year_alone=normal_equation(X[:, [0, 2]], y)[1])
+record(best=best, year_alone=normal_equation(X[:, [0, 2]], y)[1])
 record(with_power=test_error("weight", "year", "horsepower"))
 
 # %% stuck
@@ -130,9 +127,9 @@ def predict(new: Matrix) -> Vector:
 print(predict(np.array([[3000, 1980]])).round(1))
 
 # %% convert
-weights = theta[1:] / features.std(axis=0)
-intercept = theta[0] - weights @ features.mean(axis=0)
-print(f"{intercept:.0f}, {weights[0]:.5f}, {weights[1]:.3f}")
+per_unit = theta[1:] / features.std(axis=0)
+intercept = theta[0] - per_unit @ features.mean(axis=0)
+print(f"{intercept:.0f}, {per_unit[0]:.5f}, {per_unit[1]:.3f}")
 
 # %% slips
 japanese = test[test["origin"] == "Japan"]
@@ -146,5 +143,5 @@ print(f"not scaled:     {unscaled.mean():.0f}")
 print(f"own statistics: {by_themselves.mean():.1f}")
 
 # %% [record]
-record(true_mean=japanese["mpg"].mean(), unscaled=round(unscaled.mean(), -3))
+record(true_mean=japanese["mpg"].mean(), unscaled=round(unscaled.mean(), -2))
 record(own=by_themselves.mean(), future=predict(np.array([[3000, 2050]]))[0])

@@ -38,11 +38,12 @@ plt.show()
 # %% solve
 from mlsteps.linear import normal_equation
 
-print(small_X.T @ small_X)  # the left side
+print(small_X.T @ small_X)  # the left side's numbers
 print(small_X.T @ small_y)  # the right side
 
 b, w = normal_equation(small_X, small_y)
-print(f"b = {b:z.2f}, w = {w:.2f}")  # z: no "-0"
+# The z prints -0.00 as 0.00.
+print(f"b = {b:z.2f}, w = {w:.2f}")
 
 # %% [record]
 small_theta = np.array([b, w])
@@ -54,7 +55,8 @@ record(old_cost=cost(small_X, small_y, np.array([-1, 2])))
 # %% compare
 start = np.zeros(2)
 for steps in [100, 1500, 10_000]:
-    (b, w), _ = gradient_descent(X, y, start, 0.02, steps)
+    theta, _ = gradient_descent(X, y, start, 0.02, steps)
+    b, w = theta
     print(f"{steps:5} steps: b {b:.4f}, w {w:.4f}")
 
 b, w = normal_equation(X, y)

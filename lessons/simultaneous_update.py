@@ -34,18 +34,18 @@ record(errors=2.1 * small_x - 2 - small_y, after_w=dj_db(small_x, small_y, 2.1, 
 
 # %% rules
 def right(x: Vector, y: Vector, w: float, b: float, rate: float) -> tuple:
-    temp0 = w - rate * dj_dw(x, y, w, b)
-    temp1 = b - rate * dj_db(x, y, w, b)
-    w = temp0
-    b = temp1
+    new_w = w - rate * dj_dw(x, y, w, b)
+    new_b = b - rate * dj_db(x, y, w, b)
+    w = new_w
+    b = new_b
     return w, b
 
 
 def wrong(x: Vector, y: Vector, w: float, b: float, rate: float) -> tuple:
-    temp0 = w - rate * dj_dw(x, y, w, b)
-    w = temp0  # too early
-    temp1 = b - rate * dj_db(x, y, w, b)
-    b = temp1
+    new_w = w - rate * dj_dw(x, y, w, b)
+    w = new_w  # too early
+    new_b = b - rate * dj_db(x, y, w, b)
+    b = new_b
     return w, b
 
 

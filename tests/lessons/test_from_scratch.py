@@ -130,6 +130,9 @@ def test_a_list_of_names_is_matched_in_drawing_order():
 
 def test_meshgrid_has_a_row_for_each_value_of_its_second_list():
     assert [table.shape for table in np.meshgrid(range(5), range(3))] == [(3, 5)] * 2
+    ws, bs = np.meshgrid([1, 2, 3], [10, 20])
+    assert ws.tolist() == [[1, 2, 3], [1, 2, 3]]
+    assert bs.tolist() == [[10, 10, 10], [20, 20, 20]]
 
 
 def test_the_exercise_stops_at_the_first_level_point():

@@ -44,7 +44,7 @@ SLIPS = {
     "wrong sign": lambda steps: state_after(steps, rate=-0.01)[2],
     "stale gradient": lambda steps: cost(-0.01 * steps * AT_ZERO),
     "replaced parameter": replaced,
-    "wrong column": without_x,
+    "missing x": without_x,
 }
 
 

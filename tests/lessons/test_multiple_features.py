@@ -39,6 +39,7 @@ def expected():
         "m": 312,
         "errors": [baseline, error("weight"), error(*NAMES)],
         "with_power": error(*NAMES, "horsepower"),
+        "best": [raw_model.intercept_, *raw_model.coef_],
         "per_thousand": -1000 * raw_model.coef_[0],
         "per_year": raw_model.coef_[1],
         "by_hand": raw_model.predict([[3000, 1980]])[0],
@@ -51,14 +52,14 @@ def expected():
         "four_scaled": [-1.4, -0.2, 0.2, 1.4],
         "four_ranged": [0, 3 / 7, 4 / 7, 1],
         "true_mean": japanese["mpg"].mean(),
-        "unscaled": round(scaled_model.predict(new).mean(), -3),
+        "unscaled": round(scaled_model.predict(new).mean(), -2),
         "own": y.mean(),  # any group, centred on itself, is average
     }
 
 
 def printed():
     values = expected()
-    best = [raw_model.intercept_, *raw_model.coef_]
+    best = values["best"]
     stuck = theta_after(design(features), y, np.zeros(3), 1e-7, 10_000)
     return {
         "solve": best,
@@ -101,7 +102,14 @@ def test_the_year_helps_and_horsepower_does_not(lesson):
     baseline, one, two = lesson.values["errors"]
     assert two < 0.8 * one < 0.5 * baseline
     assert lesson.values["with_power"] == pytest.approx(two, abs=0.05)
+    assert round(lesson.values["with_power"], 2) == round(two, 2)
     assert train["weight"].corr(train["horsepower"]) > 0.8
+
+
+def test_the_printed_digits_are_enough_to_predict_by_hand(lesson):
+    lines = lesson.cells["solve"].output["en"].splitlines()
+    shown = np.array([float(line.split()[-1]) for line in lines])
+    assert round(shown @ [1, 3000, 1980], 1) == round(lesson.values["by_hand"], 1)
 
 
 def test_newer_cars_are_lighter_so_the_year_alone_takes_more_credit(lesson):

@@ -129,6 +129,11 @@ def test_a_header_read_as_data_turns_every_column_into_text():
     assert table.to_numpy().tolist() == [["x", "y"], ["1", "2"]]
 
 
+def test_two_columns_work_as_well_as_two_flat_arrays():
+    errors = X @ np.reshape(THETA, (2, 1)) - y.reshape(-1, 1)
+    assert errors.ravel() == pytest.approx(THETA[0] + THETA[1] * x - y)
+
+
 def test_the_shapes_in_the_exercise_and_the_quiz():
     assert (X.T.shape, (X.T @ y).shape) == ((2, 97), (2,))
     with pytest.raises(ValueError, match="matmul"):
