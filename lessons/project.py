@@ -150,6 +150,11 @@ for model in [baseline, forest]:
 # %% [record]
 record(final=[rmse(y_test, model.predict(X_test)) for model in [baseline, forest]])
 
+# %% deliver
+unknown = pd.read_csv("auto_mpg.csv")
+unknown = unknown[unknown["mpg"].isna()]
+print(forest.predict(unknown[numbers + words]).round())
+
 # %% penguins
 birds = pd.read_csv("penguins.csv").dropna(subset="species")
 numbers = ["bill_length_mm", "bill_depth_mm"]

@@ -7,6 +7,8 @@ use_data("food_trucks.csv", "tumours.csv")
 # %% imports
 import matplotlib.pyplot as plt
 import numpy as np
+from sklearn.cluster import KMeans
+from sklearn.decomposition import PCA
 from sklearn.dummy import DummyClassifier
 from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge
 from sklearn.model_selection import StratifiedKFold, cross_val_score
@@ -153,3 +155,16 @@ design = add_intercept(scaled)
 record(changed=np.sum((design @ ours >= 0) != (design @ default >= 0)), m=len(y))
 shares = [y[held].mean() for _, held in k_folds(len(y), 5)]
 record(shares=[min(shares), max(shares)], share=y.mean())
+
+# %% no-labels
+from mlsteps.k_means import k_means
+from mlsteps.pca import fit_pca
+
+# The first principal component.
+print("ours:   ", fit_pca(X, 1)[1][:, 0].round(6))
+print("library:", PCA(1).fit(X).components_[0].round(6))
+
+# The first of two centres, from the same start.
+clustering = KMeans(2, init=X[:2], n_init=1, tol=0).fit(X)
+print("ours:   ", k_means(X, X[:2])[1][0].round(6))
+print("library:", clustering.cluster_centers_[0].round(6))

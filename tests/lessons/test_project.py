@@ -12,7 +12,8 @@ from sklearn.model_selection import StratifiedKFold, train_test_split
 from mlsteps.exercises.group_report import group_report
 from tests.oracles import ROOT
 
-cars = pd.read_csv(ROOT / "data/auto_mpg.csv").query("mpg == mpg")
+raw = pd.read_csv(ROOT / "data/auto_mpg.csv")
+cars, unlabelled = raw[raw["mpg"].notna()], raw[raw["mpg"].isna()]
 order = np.random.RandomState(0).permutation(398)
 test, train = cars.iloc[order[:80]], cars.iloc[order[80:]]
 truth = train["mpg"].to_numpy()
@@ -130,6 +131,7 @@ def printed():
             expected()["future"],
         ],
         "final-test": expected()["final"],
+        "deliver": misses("forest", train, unlabelled.assign(mpg=0)),
         "penguins": list(species()),
     }
 

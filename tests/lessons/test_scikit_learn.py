@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from scipy.cluster.vq import kmeans2
 from scipy.optimize import root
 from scipy.special import expit
 from sklearn.datasets import load_breast_cancer
@@ -59,6 +60,8 @@ def printed():
     chance = expected()["chance"].expected
     benign = [1 - y[held].mean() for _, held in STRATIFIED]
     scores = accuracies(1, STRATIFIED)
+    component = np.abs(np.linalg.eigh(np.cov(X.T))[1][:, -1])
+    centre = kmeans2(X, X[:2].copy(), iter=100, minit="matrix")[0][0]
     return {
         "first": [1.5, 6],
         "same": [line, line, ridge, ridge],
@@ -67,6 +70,7 @@ def printed():
         "pipeline": [1, 1 - chance, chance],
         "scores": [benign, np.mean(benign), scores, np.mean(scores)],
         "same-folds": [accuracies(0, OUR_FOLDS)] * 2,
+        "no-labels": [component, component, centre, centre],
     }
 
 

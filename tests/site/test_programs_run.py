@@ -102,7 +102,7 @@ def test_blocks_program_and_notebook_print_the_pages_output(
     cells.write_text("\n".join(cell.source for cell in code_cells), encoding="utf-8")
     outputs = [output for cell in code_cells for output in cell.outputs]
 
-    figures = len(soup.select("article > .lesson-figure, details .lesson-figure"))
+    figures = len(soup.select(":not(.stage) > .lesson-figure"))
     assert "".join(o.text for o in outputs if o.get("name") == "stdout") == printed(
         site, page
     )
