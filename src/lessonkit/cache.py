@@ -14,7 +14,15 @@ from mlsteps.tools import translation
 
 Result = TypeVar("Result")
 Function = TypeVar("Function", bound=Callable)
-LIBRARIES = ("numpy", "pandas", "matplotlib", "mkdocs-jupyter", "nbconvert", "pygments")
+LIBRARIES = (
+    "numpy",
+    "pandas",
+    "matplotlib",
+    "scikit-learn",
+    "mkdocs-jupyter",
+    "nbconvert",
+    "pygments",
+)
 KIT = Path(__file__).parent
 TRANSLATION = Path(translation.__file__)
 # The code that shapes a slow result, by the ending of the result's name. A change to
