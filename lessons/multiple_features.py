@@ -86,7 +86,7 @@ for ax, x, rate, title, w_span, b_span in [
 ]:
     line_X = add_intercept(x)
     path = [gradient_descent(line_X, y, np.zeros(2), rate, t)[0] for t in range(11)]
-    plot_contours(ax, x, y, w_span, b_span, levels=[30, 100, 250])
+    plot_contours(ax, x, y, w_span, b_span, levels=[45, 120, 250])
     plot_path(ax, np.fliplr(path))  # theta is (b, w); the map is (w, b)
     mark_minimum(ax, *normal_equation(line_X, y)[::-1])
     ax.annotate("start", (0, 0), (0, -14), textcoords="offset points", ha="center")

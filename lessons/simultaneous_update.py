@@ -95,7 +95,7 @@ for ax, (rule, name, color) in zip(axes, rules, strict=True):
     ax.contour(*grid, levels=[0.3, 0.5, 1.5], colors=GUIDE, linewidths=0.6)
     plot_path(ax, points[:10] + points[10::5], color)
     mark_minimum(ax, *np.polyfit(small_x, small_y, 1))
-    ax.text(2.85, -1.9, "start", color=color)
+    ax.text(2.55, -2.42, "start", color=color)
     ax.set(title=name, xlabel="Slope $w$")
 axes[0].set_ylabel("Intercept $b$")
 plt.show()
