@@ -83,7 +83,7 @@ print(f"F1:        {f1_score(y, said):.2f}")
 record(precision=precision(y, said), recall=recall(y, said))
 alarm_rate = np.mean(said[y == 0])
 found, alarms = round(100 * recall(y, said)), round(9900 * alarm_rate)
-record(alarm_rate=alarm_rate, rare_found=found, rare_alarms=alarms)
+record(benign=np.sum(y == 0), rare_found=found, rare_alarms=alarms)
 record(rare_precision=found / (found + alarms))
 
 # %% thresholds
@@ -132,3 +132,12 @@ print(confusion_matrix(y_test, answers))
 record(test_found=tp, test_cancers=tp + fn, test_alarms=fp)
 record(everyone=precision(y, p >= 0), cubed_recall=recall(y, p**3 >= 0.5))
 record(cubed_auc=auc(y, p**3))
+
+# %% three-classes
+words = np.array(["dog", "cat", "hen", "cat", "dog", "hen"])
+names, labels = np.unique(words, return_inverse=True)
+guesses = np.array([1, 0, 2, 1, 1, 2])
+counts = confusion_matrix(labels, guesses, k=3)
+
+print(names, labels, counts, sep="\n")
+print(np.diag(counts) / counts.sum(axis=1))

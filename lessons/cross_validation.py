@@ -56,6 +56,9 @@ record(guesses=guesses, misses=misses, small_score=np.mean(misses))
 # %% loop
 from mlsteps.validation import cross_validate, k_folds
 
+for fitted, held in k_folds(6, 3):
+    print("fit", fitted, "score", held)
+
 # %% method
 
 
@@ -99,14 +102,14 @@ def with_powers(X: Matrix, degree: int) -> Matrix:
 
 # %% choose
 results = []
-print("degree  penalty  RMSE")
+print("degree  penalty   RMSE")
 for degree in [1, 2, 6]:
     wide = with_powers(X, degree)
     for penalty in [0.01, 1, 100]:
         method = partial(ridge, penalty=penalty)
         error = cross_validate(method, rmse, wide, y).mean()
         results.append((error, degree, penalty))
-        print(f"{degree:6} {penalty:8} {error:5.2f}")
+        print(f"{degree:6} {penalty:8} {error:6.3f}")
 
 error, degree, penalty = min(results)  # the lowest error
 

@@ -62,8 +62,11 @@ small_X = add_intercept(np.array([1.0, 2.0, 3.0]))
 small_y = np.array([2.0, 2.0, 5.0])
 start = np.zeros(2)
 
-path = minibatch_descent(small_X, small_y, start, 0.1, 1, 3)
-print(f"w = {path[1, 1]:.1f}")
+path = minibatch_descent(
+    small_X, small_y, start, learning_rate=0.1, steps=1, batch_size=3
+)
+b, w = path[-1]  # theta after the last step
+print(f"w = {w:.1f}")
 
 # %% [record]
 record(one_row=[gradient(small_X[[i]], small_y[[i]], start)[1] for i in range(3)])
@@ -92,10 +95,10 @@ def rows_needed(rate: float, size: int, steps: int) -> float:
 
 rates = [1, 0.3, 0.1, 0.03, 0.01, 0.003, 0.001]
 chosen = {}
-print("  batch   rate     rows")
+print("batch size  best rate  rows read")
 for size, steps in [(100_000, 2), (100, 50), (1, 3000)]:
     rows, chosen[size] = min((rows_needed(rate, size, steps), rate) for rate in rates)
-    print(f"{size:7} {chosen[size]:6} {rows:8}")
+    print(f"{size:10} {chosen[size]:10} {rows:10}")
 
 # %% [record]
 record(rates=list(chosen.values()))
@@ -106,8 +109,8 @@ record(
 # %% rows-read
 fig, ax = plt.subplots(figsize=(5.2, 3.6))
 for name, size, steps, color, place in [
-    ("mini-batch", 100, 1000, DATA, (450, 150)),
-    ("stochastic", 1, 10_000, CONTRAST, (8, 40)),
+    ("mini-batch", 100, 1000, DATA, (14, 12)),
+    ("stochastic", 1, 10_000, CONTRAST, (450, 100)),
 ]:
     path = minibatch_descent(X, y, start, chosen[size], steps, size)
     ax.loglog(size * np.arange(1, steps + 1), excess(path[1:]), color=color, lw=1)
@@ -193,7 +196,7 @@ for name, order in orders.items():
     theta = start
     for rows in order.reshape(-1, 100):  # one epoch, with no shuffling
         theta = theta - 0.1 * gradient(X[rows], y[rows], theta)
-    print(f"{name}: {excess(theta):6.1f} per cent above")
+    print(f"{name}: {excess(theta):6.1f}% above")
 
 theta = minibatch_descent(X, y, start, 1, 50, batch_size=1)[-1]
 print("one row at rate 1 diverges:", excess(theta) > 1e6)

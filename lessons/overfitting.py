@@ -56,7 +56,7 @@ def fit(readings: tuple, degree: int) -> Vector:
     return normal_equation(design(hours, degree), y)
 
 
-def rmse(theta: Vector, readings: tuple) -> float:
+def error_on(theta: Vector, readings: tuple) -> float:
     hours, y = readings
     X = design(hours, degree=len(theta) - 1)
     return np.sqrt(2 * cost(X, y, theta))
@@ -84,8 +84,8 @@ degrees = range(1, 10)
 seen, unseen = [], []
 for degree in degrees:
     theta = fit(train, degree)
-    seen.append(rmse(theta, train))
-    unseen.append(rmse(theta, validation))
+    seen.append(error_on(theta, train))
+    unseen.append(error_on(theta, validation))
 
 best_degree = degrees[np.argmin(unseen)]
 print("best degree:", best_degree)
@@ -128,12 +128,14 @@ share(truth=true_temperature(np.linspace(0, 24, 49)).round(2))
 share(scales={"means": powers.mean(axis=0), "deviations": powers.std(axis=0)})
 
 # %% ridge
-X, y = design(train[0], 9), train[1]
+hours, y = train
+X = design(hours, 9)
 
 print("penalty  training  validation")
 for penalty in [0, 0.001, 0.01, 0.1, 1, 100]:
     theta = ridge_solution(X, y, penalty)
-    old, new = rmse(theta, train), rmse(theta, validation)
+    old = error_on(theta, train)
+    new = error_on(theta, validation)
     print(f"{penalty:7} {old:9.2f} {new:11.2f}")
 
 # %% [record]
@@ -162,10 +164,10 @@ print("same answer:", np.allclose(theta, ridge_solution(X, y, 0.1), atol=0.001))
 
 # %% final-test
 winner = fit(train, best_degree)
-print(f"test RMSE: {rmse(winner, test):.2f}")
+print(f"test RMSE: {error_on(winner, test):.2f}")
 
 # %% [record]
-record(more_data=rmse(fit(measure(np.linspace(1, 23, 100)), 9), validation))
+record(more_data=error_on(fit(measure(np.linspace(1, 23, 100)), 9), validation))
 record(mean_reading=y.mean())
 
 # %% charged-intercept

@@ -56,7 +56,7 @@ def expected():
         **{"tn": tn, "fp": fp, "fn": fn, "tp": tp},
         "precision": both(0.5)[0],
         "recall": both(0.5)[1],
-        "alarm_rate": fp / (fp + tn),
+        "benign": fp + tn,
         "rare_found": found,
         "rare_alarms": alarms,
         "rare_precision": found / (found + alarms),
@@ -77,6 +77,8 @@ def printed():
         "thresholds": [[cut, *both(cut)] for cut in CUTS],
         "auc": [2, metrics.roc_auc_score(y, p), 30, metrics.roc_auc_score(y, p_all)],
         "final-test": [cut, final],
+        # By hand: the labels, the three rows of counts, and the three recalls.
+        "three-classes": [[1, 0, 2, 0, 1, 2], [1, 1, 0, 0, 2, 0, 0, 0, 2], [0.5, 1, 1]],
     }
 
 
@@ -84,6 +86,13 @@ def printed():
 def test_the_model_ranks_as_well_as_scikit_learns(n, ours):
     theirs = metrics.roc_auc_score(y, held_out(library, X[:, :n]))
     assert metrics.roc_auc_score(y, ours) == pytest.approx(theirs, abs=0.005)
+
+
+def test_both_formulas_for_f1_agree():
+    (_, fp), (fn, tp) = counts
+    precision, recall = both(0.5)
+    average = 2 * precision * recall / (precision + recall)
+    assert average == pytest.approx(2 * tp / ((tp + fn) + (tp + fp)))
 
 
 def test_figure_four_groups(figure):

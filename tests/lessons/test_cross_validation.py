@@ -73,6 +73,7 @@ def expected():
 def printed():
     guesses = [baseline(*fold) for fold in folds()]
     return {
+        "loop": [[*rows, *held] for rows, held in dealt_folds(6, 3)],
         "method": [guesses, np.mean(guesses), scores(), scores().mean()],
         "choose": [[*setting, scores(*setting).mean()] for setting in SETTINGS],
         "final-test": [baseline(train, test), expected()["final"]],

@@ -123,6 +123,7 @@ def ratios():
 @functools.cache
 def printed():
     values = expected()
+    unshuffled = np.arange(len(y)), np.argsort(y)
     any_cost = mean_squared_error(y, X @ np.linspace(-1, 1, 11)) / 2
     return {
         "minibatch": 0.7,
@@ -133,7 +134,7 @@ def printed():
         ],
         "blocks": [3, 6, 6, 14],
         "condense": [100_000, any_cost, 12, any_cost],
-        "slips": [excess(walk(np.arange(len(y)))), excess(walk(np.argsort(y))), 1],
+        "slips": [[excess(walk(rows)) / 100 for rows in unshuffled], 1],
     }
 
 
@@ -206,8 +207,8 @@ def test_a_sample_is_enough_for_the_normal_equation_too(lesson):
 
 
 def test_sorted_rows_and_the_batch_rate_both_fail(lesson):
-    shuffled, by_label, _ = printed()["slips"]
-    assert shuffled < 1 < 100 < by_label
+    (shuffled, by_label), _ = printed()["slips"]  # as fractions of the lowest cost
+    assert shuffled < 0.01 < 1 < by_label
     assert lesson.cells["slips"].output["en"].endswith("diverges: True\n")
 
 

@@ -132,6 +132,11 @@ def test_the_two_lines_are_the_best_without_and_with_the_penalty():
     assert (*ridge.coef_, ridge.intercept_) == pytest.approx((1, 1))
 
 
+def test_the_test_error_almost_agrees_with_the_winning_score(lesson):
+    winning = min(lesson.values["unseen"])
+    assert printed()["final-test"] == pytest.approx(winning, abs=0.05)
+
+
 def test_descent_finds_the_same_weights(lesson):
     assert lesson.cells["descent"].output["en"].strip() == "same answer: True"
 
