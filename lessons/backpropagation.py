@@ -8,16 +8,19 @@ use_data("digits.csv")
 import matplotlib.pyplot as plt
 import numpy as np
 
+from mlsteps.cleaning import one_hot
 from mlsteps.descent import gradient_descent
+from mlsteps.metrics import accuracy
 from mlsteps.network import forward, network_cost, random_start, unpack
 from mlsteps.preparation import split_rows
 from mlsteps.props.datasets import load_digits
 from mlsteps.props.digit_plots import plot_pictures
 from mlsteps.props.network_plots import plot_link, plot_node
 from mlsteps.props.plots import DATA, MODEL
+from mlsteps.validation import guess_commonest
 
 X, y = load_digits()
-Y = np.eye(10)[y]
+Y = one_hot(y, np.arange(10))
 train, test = split_rows(len(y), test_size=400, seed=1)
 
 # %% graph
@@ -99,9 +102,9 @@ layers = unpack(theta, n=64, k=10)
 
 A, P = forward(X[test], layers)
 guesses = P.argmax(axis=1)
-commonest = Y[train].sum(axis=0).argmax()
-print(f"Baseline: {np.mean(y[test] == commonest):.2%}")
-print(f"Network: {np.mean(y[test] == guesses):.2%}")
+baseline = guess_commonest(X[train], y[train], X[test])
+print(f"Baseline: {accuracy(y[test], baseline):.2%}")
+print(f"Network: {accuracy(y[test], guesses):.2%}")
 
 # %% [record]
 record(misses=np.sum(guesses != y[test]), on=np.mean(A > 0))
@@ -117,11 +120,10 @@ share(gallery=[{"counts": (16 * X[i]).astype(int), "digit": y[i]} for i in shown
 
 from mlsteps.linear import add_intercept
 from mlsteps.softmax import softmax_cost, softmax_gradient
+from mlsteps.validation import k_folds
 
-folds = np.array_split(np.random.default_rng(0).permutation(len(y)), 5)
 fold_misses = np.zeros(2)
-for held in folds:
-    rest = np.setdiff1d(np.arange(len(y)), held)
+for rest, held in k_folds(len(y), 5):
     flat, _ = gradient_descent(
         add_intercept(X[rest]),
         Y[rest],

@@ -59,11 +59,14 @@ share(birds=np.column_stack([X, y]), lowest=min(costs))
 # %% helpers
 from mlsteps.trees import best_split, commonest
 
-print(best_split(X, y), commonest(y))
+j, cut = best_split(X, y)
+print(f"Feature {j}, cut at {cut}")
+print(f"Commonest class: {commonest(y)}")
 
 # %% grow
 from mlsteps.trees import grow
 
+print(grow(X, y, depth=1))
 tree = grow(X, y, depth=2)
 
 # %% tree
@@ -124,19 +127,19 @@ from mlsteps.trees import forest_predict, grow_forest
 # %% digits
 pixels, digits = load_digits()
 rows, held = split_rows(len(digits), 400, seed=1)
-P, d, P_test = pixels[rows], digits[rows], pixels[held]
+old, labels, new = pixels[rows], digits[rows], pixels[held]
 
-alone = grow(P, d, depth=50)
-forest = grow_forest(P, d, trees=25)
+alone = grow(old, labels, depth=50)
+forest = grow_forest(old, labels, trees=25)
 for name, said in [
-    ("Baseline", guess_commonest(P, d, P_test)),
-    ("One tree", tree_predict(alone, P_test)),
-    ("Forest", forest_predict(forest, P_test)),
+    ("Baseline", guess_commonest(old, labels, new)),
+    ("One tree", tree_predict(alone, new)),
+    ("Forest", forest_predict(forest, new)),
 ]:
-    print(f"{name}: {accuracy(digits[held], said):.1%}")
+    print(f"{name}: {accuracy(digits[held], said):.2%}")
 
 # %% [record]
-members = [accuracy(digits[held], tree_predict(one, P_test)) for one in forest]
+members = [accuracy(digits[held], tree_predict(one, new)) for one in forest]
 record(member=np.mean(members))
 in_microns = X * [1, 1000]
 rescaled = tree_predict(grow(in_microns, y, 2), X_test * [1, 1000])

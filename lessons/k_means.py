@@ -75,7 +75,8 @@ guess = random_centres(X, k=3, seed=0)
 from mlsteps.k_means import k_means
 
 clusters, centres = k_means(X, guess)
-print(f"J = {cluster_cost(X, clusters, centres):.3f}")
+J = cluster_cost(X, clusters, centres)
+print(f"Penguins: J = {J:.2f}")
 
 # %% [record]
 record(left_start=cluster_cost(points, *k_means(points, points[[0, 1, 2]])))
@@ -107,7 +108,8 @@ share(start=[[1.5, 2], [2.5, 0.5], [4, 2.5], [2.5, 3.5]])
 from mlsteps.k_means import best_k_means
 
 clusters, centres = best_k_means(blobs, k=4)
-print(f"J = {cluster_cost(blobs, clusters, centres):.2f}")
+J = cluster_cost(blobs, clusters, centres)
+print(f"Blobs, best of ten: J = {J:.2f}")
 
 # %% [record]
 record(restarted=cluster_cost(blobs, clusters, centres))
@@ -130,7 +132,7 @@ record(penguin_curve=curves[1][:3])
 
 # %% quantize
 photo = np.round(255 * plt.imread("summer_palace.png"))
-pixels = photo.reshape(-1, 3)  # one row a pixel
+pixels = photo.reshape(-1, 3)  # one row for each pixel
 
 
 def repaint(k: int) -> np.ndarray:

@@ -10,8 +10,10 @@ from collections.abc import Callable
 import matplotlib.pyplot as plt
 import numpy as np
 
+from mlsteps.cleaning import one_hot
 from mlsteps.descent import gradient_descent
 from mlsteps.linear import add_intercept
+from mlsteps.metrics import accuracy
 from mlsteps.preparation import split_rows, standardize
 from mlsteps.props.datasets import columns, load_penguins
 from mlsteps.props.network_plots import (
@@ -26,6 +28,7 @@ from mlsteps.softmax import (
     softmax_cost,
     softmax_gradient,
 )
+from mlsteps.validation import guess_commonest
 
 birds = load_penguins()
 birds = birds[(birds["sex"] == "female") | (birds["sex"] == "male")]
@@ -34,7 +37,7 @@ y = (birds["sex"] == "male").astype(int)
 
 train, test = split_rows(len(y), test_size=100, seed=0)
 X = standardize(features, features[train])
-Y = np.eye(2)[y]
+Y = one_hot(y, np.arange(2))
 
 
 def plot_birds(model: Callable) -> None:
@@ -65,7 +68,7 @@ plt.show()
 line_guesses = (add_intercept(X[test]) @ line).argmax(axis=1)
 # The playground's plot reaches only 2 from the origin.
 share(birds=[{"x": np.round(X[i] / 1.6, 2), "y": y[i]} for i in train])
-record(m=len(train), line_accuracy=np.mean(line_guesses == y[test]))
+record(m=len(train), line_accuracy=accuracy(y[test], line_guesses))
 
 # %% relu
 z = np.array([-2, 0, 2])
@@ -136,12 +139,12 @@ layers = unpack(theta, n=2, k=2)
 
 A, P = forward(X[test], layers)
 guesses = P.argmax(axis=1)
-commonest = Y[train].sum(axis=0).argmax()
-print(f"Baseline: {np.mean(y[test] == commonest):.0%}")
-print(f"Network: {np.mean(y[test] == guesses):.0%}")
+baseline = guess_commonest(X[train], y[train], X[test])
+print(f"Baseline: {accuracy(y[test], baseline):.0%}")
+print(f"Network: {accuracy(y[test], guesses):.0%}")
 
 # %% [record]
-record(accuracy=np.mean(y[test] == guesses), parameters=len(theta))
+record(accuracy=accuracy(y[test], guesses), parameters=len(theta))
 record(final_cost=costs[-1])
 tools = 0.5, 1000, network_cost, network_gradient
 starts = [random_start(2, 1, 2, 0), random_start(2, 8, 2, 1)]

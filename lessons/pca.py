@@ -64,7 +64,8 @@ record(best_u=[np.cos(turns[kept.argmax()]), np.sin(turns[kept.argmax()])])
 # %% signs
 from mlsteps.pca import fix_signs
 
-print(fix_signs(np.array([[-0.8], [-0.6]])))
+before = np.array([[-0.8], [-0.6]])
+print(before[:, 0], "->", fix_signs(before)[:, 0])
 
 # %% fit
 from mlsteps.pca import fit_pca
@@ -127,18 +128,19 @@ plt.show()
 # %% score
 known, truth = digits[train], digits[test]
 baseline = guess_commonest(pixels[train], known, pixels[test])
-print(f"Baseline: {accuracy(truth, baseline):.1%}")
+print(f"Baseline: {accuracy(truth, baseline):.2%}")
 
 for k in [2, 21, 64]:
     mean, U = fit_pca(pixels[train], k)
     Z = project(pixels, mean, U)
     nearest = assign(Z[test], Z[train])
-    print(f"k = {k}: {accuracy(truth, known[nearest]):.1%}")
+    print(f"k = {k}: {accuracy(truth, known[nearest]):.2%}")
 
 # %% units
 body = columns(penguins, "flipper_length_mm", "body_mass_g")
 for table in [body, standardize(body, body)]:
-    print(fit_pca(table, k=1)[1][:, 0].round(3))
+    _, component = fit_pca(table, k=1)
+    print(component[:, 0].round(3))
 
 # %% [record]
 centre, first = fit_pca(points, 1)

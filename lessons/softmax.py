@@ -2,18 +2,22 @@
 
 from lessonkit import record, share, use_data
 
-use_data("digits.csv")
+use_data("digits.csv", "penguins.csv")
 
 # %% setup
 import matplotlib.pyplot as plt
 import numpy as np
 
+from mlsteps.arrays import Matrix, Vector
+from mlsteps.cleaning import one_hot, prepare
 from mlsteps.descent import gradient_descent
 from mlsteps.linear import add_intercept
+from mlsteps.metrics import accuracy
 from mlsteps.preparation import split_rows
-from mlsteps.props.datasets import load_digits
+from mlsteps.props.datasets import columns, load_digits, load_penguins
 from mlsteps.props.digit_plots import plot_pictures
 from mlsteps.props.plots import DATA
+from mlsteps.validation import cross_validate, guess_commonest
 
 pixels, y = load_digits()
 
@@ -68,7 +72,7 @@ from mlsteps.softmax import softmax_cost, softmax_gradient
 # %% descent
 train, test = split_rows(len(y), test_size=400, seed=1)
 X = add_intercept(pixels)
-Y = np.eye(10)[y]
+Y = one_hot(y, np.arange(10))
 
 start = np.zeros((65, 10))
 theta, costs = gradient_descent(
@@ -85,10 +89,10 @@ print(f"Final cost: {costs[-1]:.2f}")
 # %% score
 P = softmax(X[test] @ theta)
 guesses = P.argmax(axis=1)
-commonest = Y[train].sum(axis=0).argmax()
+baseline = guess_commonest(X[train], y[train], X[test])
 
-print(f"Baseline: {np.mean(y[test] == commonest):.2%}")
-print(f"Softmax: {np.mean(y[test] == guesses):.2%}")
+print(f"Baseline: {accuracy(y[test], baseline):.2%}")
+print(f"Softmax: {accuracy(y[test], guesses):.2%}")
 
 # %% [record]
 is_right = guesses == y[test]
@@ -101,6 +105,24 @@ record(slid=np.mean((add_intercept(slid) @ theta).argmax(axis=1) == y[test]))
 # %% weights
 plot_pictures(theta[1:].T, list(range(10)))
 plt.show()
+
+
+# %% any-table
+def classify(X: Matrix, y: Vector, X_new: Matrix) -> Vector:
+    old, new = prepare(X, X), prepare(X_new, X)
+    Y = one_hot(y, np.arange(y.max() + 1))
+    start = np.zeros((old.shape[1], Y.shape[1]))
+    theta, _ = gradient_descent(old, Y, start, 0.5, 300, softmax_cost, softmax_gradient)
+    return (new @ theta).argmax(axis=1)
+
+
+birds = load_penguins()
+bills = columns(birds, "bill_length_mm", "bill_depth_mm")
+names, kinds = np.unique(birds["species"], return_inverse=True)
+
+for method in [guess_commonest, classify]:
+    folds = cross_validate(method, accuracy, bills, kinds)
+    print(folds.round(2), f"{folds.mean():.0%}")
 
 # %% wrong-axis
 powers = np.exp(Z)

@@ -51,6 +51,12 @@ def random_layers(n, units, k, seed):
     return [W1, np.zeros(units), W2, np.zeros(k)]
 
 
+def five_folds(m):
+    """Shuffled rows, dealt out like cards: those to fit, and those held out."""
+    order = np.random.default_rng(0).permutation(m)
+    return [(np.delete(order, np.s_[i::5]), order[i::5]) for i in range(5)]
+
+
 def digit_softmax(rows):
     model = classifier([np.zeros((64, 10)), np.zeros(10)], 2, len(rows))
     for _ in range(200):

@@ -7,8 +7,8 @@ from mlsteps.arrays import Matrix, Vector
 
 def assign(X: Matrix, centres: Matrix) -> Vector:
     """For each example, the number of its nearest centre."""
-    centres = centres.astype(float)  # whole numbers may overflow
-    squares = []  # a row a centre, a column an example
+    centres = centres.astype(float)  # integers have a size limit
+    squares = []  # one row for each centre
     for centre in centres:
         squares.append(np.sum((X - centre) ** 2, axis=1))
     return np.argmin(squares, axis=0)
@@ -35,7 +35,8 @@ def k_means(X: Matrix, centres: Matrix, max_steps: int = 300) -> tuple[Vector, M
     clusters = assign(X, centres)
     for _ in range(max_steps):
         centres = update(X, clusters, centres)
-        before, clusters = clusters, assign(X, centres)
+        before = clusters
+        clusters = assign(X, centres)
         if np.array_equal(before, clusters):
             break
     return clusters, centres

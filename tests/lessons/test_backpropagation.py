@@ -1,6 +1,8 @@
 import numpy as np
 import pytest
 
+from mlsteps.linear import add_intercept
+from mlsteps.softmax import softmax_gradient
 from tests.network_oracles import (
     DIGITS,
     PIXELS,
@@ -10,6 +12,7 @@ from tests.network_oracles import (
     digit_baseline,
     digit_network,
     digit_softmax,
+    five_folds,
     parts,
     random_layers,
     trained,
@@ -22,11 +25,9 @@ def misread():
 
 
 def cross_validated_misses(learner):
-    rows = np.arange(len(DIGITS))
-    folds = np.array_split(np.random.default_rng(0).permutation(rows), 5)
     return sum(
-        np.sum(learner(np.delete(rows, held)).predict(PIXELS[held]) != DIGITS[held])
-        for held in folds
+        np.sum(learner(rows).predict(PIXELS[held]) != DIGITS[held])
+        for rows, held in five_folds(len(DIGITS))
     )
 
 
@@ -34,8 +35,7 @@ def expected():
     model = trained(digit_network)
     W1, b1, _, _ = parts(model)
     all_ink = model.predict_proba(np.ones((1, 64)))
-    # scikit-learn's defaults on five folds. A slow test has the exact counts.
-    usual = np.array([0.968, 0.980])
+    misses = np.array([*map(cross_validated_misses, [digit_softmax, digit_network])])
     return {
         "nudged": 5.006**2 / 2,
         "parameters": 64 * 64 + 64 + 64 * 10 + 10,
@@ -43,8 +43,8 @@ def expected():
         "on": np.mean(PIXELS[TEST] @ W1 > -b1),
         "all_ink": all_ink.max(),
         "all_ink_digit": all_ink.argmax(),
-        "fold_misses": pytest.approx(1797 * (1 - usual), abs=9),
-        "fold_accuracy": pytest.approx(usual, abs=0.005),
+        "fold_misses": misses,
+        "fold_accuracy": 1 - misses / 1797,
     }
 
 
@@ -63,10 +63,16 @@ def printed():
 
 
 @pytest.mark.slow
-def test_the_cross_validation_matches_scikit_learn_exactly(lesson):
-    misses = np.array([*map(cross_validated_misses, [digit_softmax, digit_network])])
-    assert lesson.values["fold_misses"] == misses.tolist()
-    assert lesson.values["fold_accuracy"] == pytest.approx(1 - misses / 1797)
+def test_more_steps_close_most_of_softmax_regressions_gap(lesson):
+    X, Y = add_intercept(PIXELS), np.eye(10)[DIGITS]
+    misses = 0
+    for rows, held in five_folds(len(DIGITS)):
+        table, theta = (X[rows], Y[rows]), np.zeros((65, 10))
+        for _ in range(3000):
+            theta -= 2 * softmax_gradient(*table, theta)
+        misses += np.sum((X[held] @ theta).argmax(axis=1) != DIGITS[held])
+    softmax, network = lesson.values["fold_misses"]
+    assert network < misses < (softmax + network) / 2
 
 
 def test_figure_graph(figure):

@@ -78,6 +78,7 @@ def printed():
     return {
         "gini": [37, 5 / 6 * 12 / 25, 42, 2 / 9, 48, 5 / 6 * 8 / 25],
         "helpers": [1, expected()["first_cut"], 0],
+        "grow": [1, expected()["first_cut"], 0, 2],
         "score": [on_test(DummyClassifier()), on_test(tree(2))],
         "digits": [
             baseline,

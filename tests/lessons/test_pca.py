@@ -41,7 +41,7 @@ def printed():
     body = np.column_stack([birds["flipper_length_mm"], birds["body_mass_g"]])
     return {
         "by-hand": [1, 0, (64 + 9) / 2, 0, 1, (36 + 16) / 2, 0.8, 0.6, 100 / 2],
-        "signs": [0.8, 0.6],
+        "signs": [-0.8, -0.6, 0.8, 0.6],
         "fit": SIZE.components_.T,
         "digits": [400, 64, 400, 2],
         "score": [

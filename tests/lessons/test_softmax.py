@@ -3,16 +3,20 @@ from math import e, log
 import numpy as np
 import pytest
 from sklearn.metrics import log_loss
+from sklearn.preprocessing import LabelEncoder, StandardScaler
 
 from tests.network_oracles import (
     DIGITS,
     PIXELS,
     TEST,
     TRAIN,
+    descended,
     digit_baseline,
     digit_softmax,
+    five_folds,
     trained,
 )
+from tests.oracles import penguins
 
 POWERS = np.array([e * e, e, 1])
 SHARES = POWERS / sum(POWERS)
@@ -39,6 +43,19 @@ def expected():
     }
 
 
+def species_scores():
+    """The baseline, then the model: each fold's accuracy, and their mean."""
+    birds = penguins()
+    bills = np.column_stack([birds["bill_length_mm"], birds["bill_depth_mm"]])
+    y = LabelEncoder().fit_transform(birds["species"])
+    scores = []
+    for rows, held in five_folds(len(y)):
+        X = StandardScaler().fit(bills[rows]).transform(bills)
+        model = descended([np.zeros((2, 3)), np.zeros(3)], X[rows], y[rows], 0.5, 300)
+        scores.append([np.mean(y[held] == 0), model.score(X[held], y[held])])
+    return [[*folds, folds.mean()] for folds in np.transpose(scores)]
+
+
 def printed():
     model = trained(digit_softmax)
     first_row = sum(POWERS / (POWERS + 1))
@@ -47,6 +64,7 @@ def printed():
         "cross-entropy": [(log(3) - log(SHARES[0])) / 2],
         "descent": [log_loss(DIGITS[TRAIN], model.predict_proba(PIXELS[TRAIN]))],
         "score": [digit_baseline(), model.score(PIXELS[TEST], DIGITS[TEST])],
+        "any-table": species_scores(),
         "wrong-axis": [first_row, 3 - first_row],
         "overflow": SHARES,
     }
