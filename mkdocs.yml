@@ -48,6 +48,7 @@ extra_css:
   - assets/interactive.css
   - assets/networks.css
   - assets/editor.css
+  - assets/print.css
 
 extra:
   generator: false

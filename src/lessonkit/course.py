@@ -49,6 +49,7 @@ class Course:
     interface: dict[str, Catalogue]  # by language
     words: dict[str, dict[str, str]]  # the templates' text, by language
     only: list[str] | None = None  # the pages to build, if not all
+    is_offline: bool = False  # to be opened from disk, where no code runs
     assets: dict[str, bytes] = field(default_factory=dict)  # by path in the site
     problems: set[Problem] = field(default_factory=set)
     catalogues: list[Catalogue] = field(default_factory=list)  # all that were opened

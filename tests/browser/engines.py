@@ -19,7 +19,7 @@ import pytest
 
 SECONDS = 300  # for one command
 TIMEOUTS = {"script": SECONDS * 1000, "implicit": 20_000}
-SHIFT, ENTER = "\ue008", "\ue007"
+SHIFT, ENTER, RIGHT = "\ue008", "\ue007", "\ue014"
 HTTP_PATHS = {
     "Navigate": "url",
     "ExecuteScript": "execute/sync",

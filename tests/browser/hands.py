@@ -1,8 +1,37 @@
 """What the tests do with a page."""
 
+import json
 import re
 
+import pytest
 from playwright.sync_api import expect
+
+from tests.oracles import ROOT
+
+AXE = ROOT / "node_modules/axe-core/axe.min.js"
+# Each kind of key that the first release stored. Every later release must open them.
+FORMAT_1 = {
+    "finished.cost-function": "yes",
+    "last": "cost-function",
+    "draft.slice_costs": "草稿",
+    "undo.slice_costs": "before Reset",
+}
+
+
+def holding(entries):
+    """A script for `visit`'s `before`: the browser holds these at its first visit."""
+    own = json.dumps({f"mlsteps.1.{key}": text for key, text in entries.items()})
+    is_new = "location.host && !localStorage.length"
+    return f"if ({is_new}) Object.assign(localStorage, {own})"
+
+
+def stored(page):
+    items = page.evaluate("Object.entries(localStorage)")
+    return {k.removeprefix("mlsteps.1."): v for k, v in items if "mlsteps.1." in k}
+
+
+def choose(quiz, verdict):
+    quiz.locator(f"> .{verdict}:not([open]) > summary").first.click()
 
 
 def call(page, module, function, *arguments):
@@ -99,3 +128,26 @@ def run(block):
 
 def printed(block):
     return "".join(block.locator(".lesson-output").all_text_contents())
+
+
+def assert_accessible(page, resize=True):
+    """axe-core finds nothing serious: light on a computer, and dark on a phone."""
+    if not AXE.is_file():
+        pytest.skip("axe-core is missing: run `npm install`")
+    page.add_script_tag(path=AXE)
+    for scheme, width in [("default", 1280), ("slate", 360)]:
+        if resize:
+            page.set_viewport_size({"width": width, "height": 740})
+        violations = page.evaluate(
+            """async (scheme) => {
+              document.body.dataset.mdColorScheme = scheme;
+              await new Promise((resolve) => setTimeout(resolve, 100));
+              for (const animation of document.getAnimations()) animation.finish();
+              const { violations } = await axe.run({ resultTypes: ["violations"] });
+              return violations
+                .filter(({ impact }) => ["serious", "critical"].includes(impact))
+                .map(({ id, nodes }) => [id, nodes[0].html, nodes[0].failureSummary]);
+            }""",
+            scheme,
+        )
+        assert not violations, (scheme, violations)

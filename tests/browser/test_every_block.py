@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.browser.engines import ENTER, SHIFT
+from tests.browser.engines import ENTER, RIGHT, SHIFT
 from tests.course import LESSONS
 
 pytestmark = pytest.mark.usefixtures("runtime")
@@ -46,6 +46,20 @@ RUN_ALL = """async () => {
   }
   return blocks;
 }"""
+# For each cell of an aligned formula: do its symbols lie inside it, side by side?
+FORMULA_CELLS = """async () => {
+  for (const fold of document.querySelectorAll("details")) fold.open = true;
+  await document.fonts.load('1em "Course Math"');
+  return [...document.querySelectorAll("mtd:has(*)")].map((cell) => {
+    const { left, right } = cell.getBoundingClientRect();
+    const boxes = [...cell.querySelectorAll("mi, mn, mo, mtext")]
+      .map((symbol) => symbol.getBoundingClientRect()).filter(({ width }) => width);
+    const isInside = boxes.every((box) => box.left > left - 2 && box.right < right + 2);
+    const row = [...cell.children].map((part) => part.getBoundingClientRect());
+    const isInOrder = row.every((box, i) => !i || box.left > row[i - 1].right - 4);
+    return [cell.textContent, isInside && isInOrder];
+  });
+}"""
 
 
 def without_numbers(text):
@@ -77,8 +91,28 @@ def test_each_block_gives_the_built_results(visit, path):
     assert_as_built(blocks)
 
 
-def test_a_lesson_runs_and_is_edited_in_other_browsers(other_browser):
+def assert_formulas_are_legible(browser):
+    for path in ("normal-equation/", "en/gradient-descent/"):
+        browser.goto(path)
+        cells = browser.evaluate(FORMULA_CELLS)
+        assert len(cells) > 4
+        assert [text for text, is_inside in cells if not is_inside] == []
+
+
+def assert_the_playground_works(browser):
+    readout = "() => document.querySelector('.readout').textContent"
+    browser.find(".live .handle")
+    start = browser.evaluate(readout)
+    browser.type(".live input[type=range]", RIGHT * 3)
+    browser.evaluate("() => new Promise((resume) => setTimeout(resume, 300))")
+    assert browser.evaluate(readout) != start
+
+
+def test_formulas_a_playground_and_python_work_in_other_browsers(other_browser):
+    assert_formulas_are_legible(other_browser)
     other_browser.goto("cost-function/")
+    assert other_browser.evaluate("() => !document.querySelector('.old-browser')")
+    assert_the_playground_works(other_browser)
     blocks = other_browser.evaluate(RUN_ALL)
     assert any(block["ran"]["shapes"] for block in blocks)
     assert_as_built(blocks)

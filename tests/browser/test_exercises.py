@@ -31,7 +31,13 @@ def test_run_check_and_stop(visit):
     fetched = "performance.getEntries().filter(e => /runtime|worker.js/.test(e.name))"
     assert page.evaluate(fetched) == []
     assert submit(page, CODE.starter, "Check")[0] == "Not right yet."
+    expect(page.locator(".exercise .tick")).to_have_count(0)
     assert "All right" in submit(page, CODE.starter + CODE.solution, "Check")[0]
+    later = page.context.new_page()
+    later.goto(page.url)
+    for each in (page, later):
+        expect(each.locator(".exercise .tick")).to_have_text("✓ Passed")
+    later.close()
     press(editor, "Reset")
     expect(editor).not_to_contain_text("All right")
     slip = CODE.starter + CODE.solution.replace("/ (2 * m)", "/ 2 * m")

@@ -5,8 +5,10 @@ import re
 import shutil
 import subprocess
 import sys
+import zipfile
 
 import pytest
+from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
@@ -16,6 +18,14 @@ from tests.oracles import ROOT
 from tests.site.pages import PAGES, linked_file, read
 
 ADDRESS = "https://example.org/course/"
+LIVE_ONLY = (
+    *("Press Run", "press Run", "Press Step", "Drag either end"),
+    *("Bring the cost below", "Save them to a file", "Only your first choice counts"),
+)
+STILL = (
+    *("Move the line, and watch its cost", "print(compute_cost(x, y, w=0, b=3))"),
+    *("mlsteps check slice_costs.py", "mlsteps check my_code.py"),
+)
 
 
 @pytest.fixture(scope="module")
@@ -58,8 +68,22 @@ def test_the_book_has_contents_bookmarks_and_page_numbers(published, language):
     for slug in set(PROJECT.page_slugs()) - {"index"}:
         title = "".join(source_page(language, slug).headings[0].text.split())
         index = book.get_destination_page_number(marks[title])
-        assert re.search(rf"\D{index + 1}", contents)
+        assert re.search(rf"{re.escape(title)}☆?{index + 1}", contents)
         assert str(index + 1) in book.pages[index].extract_text()
+
+
+def test_the_book_and_the_offline_site_ask_for_nothing_that_they_lack(published):
+    book = PdfReader(published / "downloads/mlsteps-en.pdf")
+    with zipfile.ZipFile(published / "downloads/mlsteps-offline.zip") as offline:
+        names = [f"mlsteps/en/{slug}.html" for slug in PROJECT.page_slugs()]
+        pages = [BeautifulSoup(offline.read(name), "html.parser") for name in names]
+    texts = [sheet.extract_text() for sheet in book.pages], [p.text for p in pages]
+    for text in ("".join("".join(each).split()) for each in texts):
+        for phrase in (*LIVE_ONLY, *STILL):
+            assert (phrase.replace(" ", "") in text) == (phrase in STILL), phrase
+    # From disk, a browser shows any other file in place of the page.
+    for link in (link for page in pages for link in page.select("a[download]")):
+        assert re.search(r"^data:|\.zip$", link["href"])
 
 
 @pytest.mark.parametrize(

@@ -97,3 +97,22 @@ def test_without_javascript_there_are_stills_and_quizzes_and_no_dead_controls(vi
     option = page.locator(".quiz > .wrong").first
     option.locator("summary").press("Enter")
     expect(option.locator("p")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("path", "lack", "notice"),
+    [
+        ("setup/", "", []),
+        ("setup/", "delete window.MathMLElement", ["浏览器太旧"]),
+        ("en/setup/", "delete window.DecompressionStream", ["too old"]),
+        ("en/setup/", "CSS.supports = () => false", ["too old"]),
+    ],
+)
+def test_an_old_browser_is_told_the_versions_that_setup_states(
+    visit, path, lack, notice
+):
+    page = visit(path, before=lack)
+    expect(page.locator(".old-browser")).to_contain_text(notice)
+    for text in page.locator(".old-browser").all_text_contents():
+        stated = page.locator("#browsers + p strong").text_content()
+        assert re.findall(r"\d+", text) == re.findall(r"\d+", stated)

@@ -1,4 +1,5 @@
 import gzip
+import re
 from urllib.parse import urlsplit
 
 import pytest
@@ -83,3 +84,39 @@ def test_playgrounds_and_exercises_are_where_they_belong(site, page):
     for exercise in soup.select(".exercise"):
         kinds = [fold["class"][0] for fold in exercise.select(":scope > details")]
         assert kinds == ["tip", "tip", "success"]
+
+
+@pytest.mark.parametrize("page", NUMBERED)
+def test_every_question_has_an_id_that_both_languages_share(site, page):
+    ours, theirs = (
+        [quiz["data-id"] for quiz in read(site, each).select(".quiz")]
+        for each in (page, page.removeprefix("en/"))
+    )
+    assert ours == theirs and len(set(ours)) == len(ours)
+
+
+def test_the_notebook_view_leads_to_its_neighbours(site):
+    view = "en/cost-function/notebook/"
+    links = read(site, view).select(".md-footer__link")
+    reached = [linked_file(site, view, link["href"]) for link in links]
+    slugs = [
+        path.parent.name if path.name == "notebook" else path.name for path in reached
+    ]
+    assert slugs == ["linear-model", "derivatives"]
+
+
+def test_the_timetable_adds_up_the_minutes_that_the_lessons_state(site):
+    *rows, total = read(site, "en/teaching/").select("article tbody tr")
+    listed, sums = [], []
+    for row in rows:
+        slugs = [link["href"].strip("./") for link in row.select("a")]
+        bars = [read(site, f"en/{slug}/").select_one(".lesson-bar") for slug in slugs]
+        stated = [map(int, re.findall(r"about (\d+)", bar.text)) for bar in bars]
+        sums.append([sum(column) for column in zip(*stated, strict=True)])
+        assert [int(cell.text) for cell in row.select("td")[2:]] == sums[-1]
+        assert sum(sums[-1]) <= 3 * 45
+        listed += slugs
+    assert listed == [s for s in SYLLABUS.lessons if s not in SYLLABUS.optional]
+    assert [int(cell.text) for cell in total.select("td")] == [
+        sum(column) for column in zip(*sums, strict=True)
+    ]

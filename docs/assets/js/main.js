@@ -3,6 +3,9 @@
 import { showProgress } from "./progress.js";
 
 showProgress();
+if (document.querySelector(".lesson-bar")) import("./lesson.js");
 if (document.querySelector(".stage")) import("./kit/start.js");
 if (document.querySelector("[data-blocks]")) import("./python/blocks.js");
 if (document.querySelector(".editor")) import("./python/exercises.js");
+if (document.querySelector(".review")) import("./review/round.js");
+if (document.querySelector(".backup")) import("./review/backup.js");

@@ -1,14 +1,14 @@
-// Ticks beside finished lessons, a button to finish one, and a way to continue.
+// Ticks beside finished lessons, and a way to continue from the home page.
 
-import { button, element } from "./dom.js";
-import { load, onOutsideChange, save } from "./storage.js";
+import { element } from "./dom.js";
+import { load, onOutsideChange } from "./storage.js";
 import { t } from "./words.js";
 
 /** @param {HTMLAnchorElement} link */
-const slugOf = (link) => link.pathname.split("/").filter(Boolean).at(-1) ?? "";
+export const slugOf = (link) => link.pathname.split("/").filter(Boolean).at(-1) ?? "";
 
 /** @param {string} slug */
-const isFinished = (slug) => load(`finished.${slug}`) === "yes";
+export const isFinished = (slug) => load(`finished.${slug}`) === "yes";
 
 /** @param {string} selector */
 const links = (selector) =>
@@ -16,8 +16,10 @@ const links = (selector) =>
     (link) => !link.hash,
   );
 
-function tickLinks() {
-  for (const link of links(".md-nav--primary a.md-nav__link, .cards a")) {
+export const pageLinks = () => links(".md-nav--primary a.md-nav__link");
+
+export function tickLinks() {
+  for (const link of [...pageLinks(), ...links(".cards ol a")]) {
     link.querySelector(".tick")?.remove();
     if (isFinished(slugOf(link))) {
       link.append(
@@ -27,59 +29,30 @@ function tickLinks() {
   }
 }
 
-/**
- * @param {string} slug
- * @param {() => void} refresh
- */
-function finishButton(slug, refresh) {
-  /** @param {boolean} finished */
-  const mark = (finished) => {
-    save(`finished.${slug}`, finished ? "yes" : null);
-    refresh();
-  };
-  const place = element("p", { className: "finish" });
-  document.querySelector("article")?.append(place);
-  const toggle = button(place, t("I have finished this lesson"), () => mark(!isFinished(slug)));
-  const answers = [...document.querySelectorAll(".quiz > .right")];
-  for (const answer of answers) {
-    answer.addEventListener("toggle", () => {
-      if (answers.every((each) => each.hasAttribute("open"))) mark(true);
-    });
-  }
-  return () => {
-    toggle.ariaPressed = String(isFinished(slug));
-  };
+/** The lesson worked on last, or the next one on the main path; after them all, the review. */
+function nextStep() {
+  const lessons = links(".cards ol li:not(.unnumbered) a");
+  const last = lessons.findIndex((link) => slugOf(link) === load("last"));
+  if (last < 0 && !lessons.map(slugOf).some(isFinished)) return null;
+  const next = [...lessons.slice(Math.max(last, 0)), ...lessons].find(
+    (link) => !isFinished(slugOf(link)) && (link === lessons[last] || !link.closest(".optional")),
+  );
+  if (next) return { href: next.href, textContent: t("Continue: {}", next.textContent ?? "") };
+  return { href: "review/", textContent: t("All finished. Review the course") };
 }
 
-/**
- * On the home page: the lesson opened last, or the next one that is not finished.
- * @param {Element} start
- */
-function offerToContinue(start) {
+function offerToContinue() {
   document.querySelector(".continue")?.remove();
-  const lessons = links(".cards ol a");
-  const last = lessons.findIndex((link) => slugOf(link) === load("last"));
-  const next = [...lessons.slice(last), ...lessons].find((link) => !isFinished(slugOf(link)));
-  const offer = last >= 0 && next !== undefined;
-  start.classList.toggle("md-button--primary", !offer);
-  if (offer) {
-    const properties = { className: "md-button md-button--primary continue", href: next.href };
-    start.before(element("a", properties, t("Continue: {}", next.textContent ?? "")));
-  }
+  const start = document.querySelector(".hero .md-button");
+  if (!start) return;
+  const [step, className] = [nextStep(), "md-button md-button--primary continue"];
+  start.classList.toggle("md-button--primary", !step);
+  if (step) start.before(element("a", { className, ...step }));
 }
 
 export function showProgress() {
-  const views = [tickLinks];
-  const refresh = () => {
-    for (const view of views) view();
-  };
-  const slug = document.querySelector(".lesson-bar")?.getAttribute("data-lesson");
-  if (slug) {
-    save("last", slug);
-    views.push(finishButton(slug, refresh));
+  for (const view of [tickLinks, offerToContinue]) {
+    onOutsideChange(view);
+    view();
   }
-  const start = document.querySelector(".hero .md-button");
-  if (start) views.push(() => offerToContinue(start));
-  onOutsideChange(refresh);
-  refresh();
 }

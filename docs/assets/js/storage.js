@@ -1,10 +1,15 @@
 // What the course keeps in the reader's browser: format 1, the same for both languages.
 //
 //   mlsteps.1.finished.SLUG   "yes"
-//   mlsteps.1.last            the slug of the lesson that was opened last
+//   mlsteps.1.last            the slug of the lesson that was worked on last
 //   mlsteps.1.draft.NAME      the text in an editor
 //   mlsteps.1.undo.NAME       the text that Reset replaced; older ones are in NAME.2, NAME.3…
 //   mlsteps.1.basis.NAME      the version of the lesson's block that the draft was made from
+//   mlsteps.1.passed.NAME     "yes", once the checker has passed an exercise
+//   mlsteps.1.answer.SLUG/ID  the options chosen in a lesson's question, as in "2,0": see quiz.js
+//   mlsteps.1.tried.SLUG/ID   "right" or "wrong": the first try, when the question was last asked
+//   mlsteps.1.time.KEY        when KEY was last changed or removed, in milliseconds since 1970.
+//                             Any key may lack one, and undo and basis never have one
 //
 // NAME is an exercise's name, SLUG/CELL for a lesson's block, or SLUG/scratch.NAME.
 //
@@ -47,33 +52,48 @@ function put(key, value) {
 
 /**
  * Store all of these or none, so that a full storage cannot lose a text that is being moved.
+ * A key that changes gets the present time, unless the entries give it another.
  * @param {Record<string, string | null>} entries null removes a key
  * @returns {boolean} false if storage is blocked or full
  */
-export function saveAll(entries) {
+export function store(entries) {
   /** @type {[string, string | null][]} */
   const replaced = [];
+  /**
+   * @param {string} key
+   * @param {string | null} value
+   */
+  const change = (key, value) => {
+    const old = localStorage.getItem(PREFIX + key);
+    if (old === value) return false;
+    put(key, value);
+    replaced.unshift([key, old]);
+    return true;
+  };
   try {
     for (const [key, value] of Object.entries(entries)) {
-      const old = localStorage.getItem(PREFIX + key);
-      if (old === value) continue;
-      put(key, value);
-      replaced.unshift([key, old]);
+      const needsTime = !/^(time|undo|basis)\./.test(key) && !(`time.${key}` in entries);
+      if (change(key, value) && needsTime) change(`time.${key}`, String(Date.now()));
     }
-    for (const key in entries) unsaved.delete(key);
     return true;
   } catch {
     for (const [key, old] of replaced) put(key, old);
-    for (const key in entries) unsaved.set(key, entries[key]);
     return false;
   }
 }
 
 /**
- * @param {string} key
- * @param {string | null} value
+ * As `store`, but what cannot be stored is still there for `load` while the page is open.
+ * @param {Record<string, string | null>} entries
  */
-export const save = (key, value) => saveAll({ [key]: value });
+export function storeOrHold(entries) {
+  const isStored = store(entries);
+  for (const key in entries) {
+    if (isStored) unsaved.delete(key);
+    else unsaved.set(key, entries[key]);
+  }
+  return isStored;
+}
 
 /**
  * Another tab changed something, or this page came back from the browser's history.

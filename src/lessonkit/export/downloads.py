@@ -50,12 +50,15 @@ def add_downloads(course: Course, published: Path | None = None) -> None:
             files = lesson_files(course, pages[slug])
             everything |= {f"{language}/{n}": c for n, c in (files | run.data).items()}
             stem = assets.download_stem(pages[slug])
-            if is_self_contained(run):
-                files[f"{stem}.copy.js"] = copier(files[f"{stem}.py"])
-            else:
+            # From disk, a browser shows any file but a zip in place of the page.
+            needs_zip = course.is_offline or not is_self_contained(run)
+            program = files[f"{stem}.py"]
+            if needs_zip:
                 name = f"{stem}.zip"
                 content = files | run.data | credits
                 files = {name: cached_zip(course, f"{language}/{name}", content)}
+            if is_self_contained(run):
+                files[f"{stem}.copy.js"] = copier(program)
             for name, file in files.items():
                 course.assets[assets.download_path(name, language)] = file
     path = assets.download_path(assets.COURSE_ZIP)

@@ -18,6 +18,7 @@ Json = dict[str, Any]
 
 SITE_ONLY = re.compile(r" \{#[\w-]+\}$|\{ \.[^{}]*\}|^</?div[^>]*>$", re.MULTILINE)
 PLAYGROUND = re.compile(r"^!!! playground.*\n(?:\n* {4}.*\n)*", re.MULTILINE)
+LIVE_ONLY = re.compile(r"^.+\n\{ \.live-only \}$", re.MULTILINE)
 PAGE_LINK = re.compile(r"\[([^\[\]]*)\]\((?!https?:)[^)\s]*\)")
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -90,7 +91,7 @@ def prose_between_cells(course: Course, page: Page) -> list[str]:
         if part.kind in ("starter", "solution"):  # keep its lines inside their box
             text = text.replace("\n", "\n" + markdown.rpartition("\n")[2])
         markdown += text
-    markdown = plain_boxes(PLAYGROUND.sub("", markdown + "\n"))
+    markdown = plain_boxes(PLAYGROUND.sub("", LIVE_ONLY.sub("", markdown) + "\n"))
     markdown = PAGE_LINK.sub(r"\1", SITE_ONLY.sub("", markdown))
     return [piece.strip() for piece in markdown.split(CELL_BREAK)]
 

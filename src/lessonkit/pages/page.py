@@ -60,6 +60,7 @@ class Box:
     kind: str
     is_fold: bool
     lines: range
+    text: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -152,6 +153,7 @@ def parse_page(
             box["kind"],
             box["opener"] == "???",
             range(line_at(source, box.start()), line_at(source, box.end()) + 1),
+            box[0],
         )
         for box in BOX.finditer(source, start)
     )

@@ -13,10 +13,12 @@ from markupsafe import Markup
 from lessonkit.course import Course
 from lessonkit.pages import assets, blocks, formulas, values
 from lessonkit.pages.checks import shows_code
-from lessonkit.pages.effort import effort
+from lessonkit.pages.effort import Effort, effort
 from lessonkit.pages.page import Page, Part
+from lessonkit.pages.quizzes import with_question_ids
 from lessonkit.pages.resolve import Resolver
 from lessonkit.pages.templating import macros
+from lessonkit.pages.timetable import weeks
 
 # Private-use characters, which Markdown leaves alone. A line must not break
 # between a formula and the punctuation around it.
@@ -79,6 +81,7 @@ class PageRenderer:
         for number in re.findall("\ue002(\\d+)", html):
             error = ValueError("leave a blank line before this")
             self.resolver.report(self.blocks[int(number)][0].line, error)
+        html = with_question_ids(html, self.resolver)
         return html.replace("</h1>", "</h1>" + self.bar(), 1)
 
     def convert(self, part: Part) -> str:
@@ -127,6 +130,10 @@ class PageRenderer:
                 html = self.scratch(part)
             case "path":
                 html = self.course_path()
+            case "timetable":
+                html = self.timetable(int(part.text))
+            case "progress":
+                html = self.html.progress(part.text)
             case "downloads":
                 html = self.course_downloads()
             case _:
@@ -258,6 +265,17 @@ class PageRenderer:
                 cards.append((section.name, title, image, links))
         return self.html.path(cards)
 
+    def effort(self, slug: str) -> Effort:
+        return effort(self.course.pages["en"][slug], self.course.cells(slug))
+
+    def timetable(self, minutes_a_week: int) -> str:
+        syllabus, language = self.course.syllabus, self.page.language
+        slugs = [slug for slug in syllabus.lessons if slug not in syllabus.optional]
+        efforts = {slug: self.effort(slug) for slug in slugs}
+        urls = {slug: self.link(page_source(language, slug)) for slug in slugs}
+        dealt = weeks(efforts, minutes_a_week)
+        return self.html.timetable(dealt, efforts, self.course.pages[language], urls)
+
     def course_downloads(self) -> str:
         book = assets.book_name(self.page.language)
         names = [assets.COURSE_ZIP, book, assets.OFFLINE_ZIP]
@@ -273,11 +291,12 @@ class PageRenderer:
             return str(self.html.failure(run.failure))
         stem = assets.download_path(assets.download_stem(page), page.language)
         code = self.offered([f"{stem}.{kind}" for kind in ("py", "ipynb", "zip")])
-        data = self.offered([assets.data_path(name) for name in run.data])
+        loose = [] if self.course.is_offline else run.data  # there, the zip holds them
+        data = self.offered([assets.data_path(name) for name in loose])
         copier = f"{stem}.copy.js"
         program = self.asset_url(copier) if copier in self.course.assets else ""
         other = page_source if self.in_notebook else notebook_source
         view = self.link(other(page.language, page.slug))
-        time = effort(self.course.pages["en"][page.slug], self.course.cells(page.slug))
+        time = self.effort(page.slug)
         bar = self.html.bar(page, time, view, self.in_notebook, program, code, data)
         return str(bar)

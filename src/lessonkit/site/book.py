@@ -14,8 +14,8 @@ from lessonkit.pages.templating import ENVIRONMENT, interface_text
 from lessonkit.project import Project, url_prefix
 
 SCREEN_ONLY = (
-    ".headerlink, .only-dark, .lesson-bar p + p, .lesson-bar a, .editor-offline, "
-    "audio, script, .md-button"
+    ".headerlink, .only-dark, .lesson-bar p + p, .lesson-bar a, .editor-offline a, "
+    "audio, script, link, .md-button"
 )
 
 

@@ -26,6 +26,7 @@ from lessonkit.browser.bundling import fetch_editor
 from lessonkit.browser.runtime import fetch_runtime, runtime_assets
 from lessonkit.course import Course, load_course
 from lessonkit.export.downloads import add_downloads
+from lessonkit.export.still import without_live_parts
 from lessonkit.pages.assets import EDITOR
 from lessonkit.pages.blocks import block_assets
 from lessonkit.pages.render import PageRenderer, notebook_source, page_source
@@ -33,6 +34,7 @@ from lessonkit.pages.search import Section, index_path, search_index, sections_o
 from lessonkit.project import LANGUAGES, ProblemError, Project, line_at, url_prefix
 from lessonkit.site import styles
 from lessonkit.site.notebook_view import NotebookRenderer, draw_notebooks
+from lessonkit.site.scripts import without_comments
 
 log = logging.getLogger("mkdocs.lessonkit")
 logging.getLogger("lessonkit").parent = log  # so that MkDocs shows the progress
@@ -41,7 +43,9 @@ logging.getLogger("mkdocs.mkdocs-jupyter").setLevel(logging.WARNING)
 
 INDENT = re.compile(r"\n\s+")
 CONVERSION = ("content", "toc", "_title_from_render", "present_anchor_ids")
-SEARCH_WORDS = {  # for theme/partials/search.html
+THEME_WORDS = {  # for theme/partials
+    "old_browser": "This browser is too old to show the formulas or run the code "
+    "reliably. Use Chrome or Edge 112, Firefox 121, Safari (iOS) 16.4, or later.",
     "search": "Search",
     "hint": "A topic, a term or a function",
     "close": "Close",
@@ -128,10 +132,11 @@ def on_config(config: MkDocsConfig) -> None:
         course = load_course(project, config.extra["only"].split() or None)
     except ProblemError as error:
         raise PluginError(str(error)) from None
+    course.is_offline = bool(config.extra.get("offline"))
     draw_notebooks(course)
     published = config.extra.get("published")
     add_downloads(course, Path(published) if published else None)
-    if config.extra.get("offline"):
+    if course.is_offline:
         config.use_directory_urls = False
     elif project.find("src/*/exercises"):
         add_runtime(course, required=config.extra["require_runtime"])
@@ -161,6 +166,19 @@ def take_styles(files: Files, config: MkDocsConfig) -> None:
     for file in files.javascript_files():
         build.script_names |= styles.names_in_script(file.content_string)
     build.frame = (build.frame, build.css, build.script_names)
+
+
+def add_scripts(files: Files, config: MkDocsConfig) -> None:
+    project = build.course.project
+    # One plain script, which browsers also run from disk, unlike a module.
+    frame = "".join(map(project.read, project.find("theme/scripts/*.js")))
+    scripts = {"assets/frame.js": frame}
+    for file in files.javascript_files():
+        if file.src_uri.startswith("assets/js/"):
+            scripts[file.src_uri] = file.content_string
+            files.remove(file)
+    for path, source in scripts.items():
+        files.append(File.generated(config, path, content=without_comments(source)))
 
 
 def sheet_url(page_url: str) -> str:
@@ -198,9 +216,7 @@ def on_files(files: Files, config: MkDocsConfig) -> None:
             if slug in course.runs:
                 source = notebook_source(language, slug)
                 add(NotebookRenderer, source, language, slug, f"{slug}/notebook")
-    # One plain script, which browsers also run from disk, unlike a module.
-    frame = "".join(map(course.project.read, course.project.find("theme/scripts/*.js")))
-    files.append(File.generated(config, "assets/frame.js", content=frame))
+    add_scripts(files, config)
     for file in [file for file in files if UNUSED.search(file.src_uri)]:
         files.remove(file)
     take_styles(files, config)
@@ -208,7 +224,21 @@ def on_files(files: Files, config: MkDocsConfig) -> None:
         files.append(File.generated(config, path, content=content))
 
 
-def on_nav(nav: Navigation, **_: Any) -> None:
+def link_notebooks(pages: list[Page], files: Files) -> None:
+    """Previous and Next lead on from a notebook view, and stay in that view."""
+
+    def view(page: Page | None) -> Page | None:
+        source = page.file.src_uri.removesuffix(".md") if page else "/"
+        file = files.get_file_from_path(notebook_source(*source.split("/")))
+        return file.page if file else page
+
+    for page in pages:
+        if (notebook := view(page)) and notebook is not page:
+            notebook.previous_page = view(page.previous_page)
+            notebook.next_page = view(page.next_page)
+
+
+def on_nav(nav: Navigation, files: Files, **_: Any) -> None:
     for language, section in zip(LANGUAGES, nav.items, strict=True):
         pages = [
             page for page in nav.pages if page.file.src_uri.startswith(f"{language}/")
@@ -216,17 +246,18 @@ def on_nav(nav: Navigation, **_: Any) -> None:
         for item in section.children:
             item.parent = None
         pages[0].previous_page = pages[-1].next_page = None
+        link_notebooks(pages, files)
         build.navs[language] = Navigation(section.children, pages)
         build.navs[language].homepage = pages[0]
 
 
 def on_env(env: jinja2.Environment, **_: Any) -> None:
     env.bytecode_cache = jinja2.FileSystemBytecodeCache(compiled_templates.name)
-    env.globals["search_words"] = {
+    env.globals["theme_words"] = {
         language: {"index": index_path(language)}
         | {
             key: escape(catalogue.translate(text, "src/lessonkit/site/hooks.py", 1))
-            for key, text in SEARCH_WORDS.items()
+            for key, text in THEME_WORDS.items()
         }
         for language, catalogue in build.course.interface.items()
     }
@@ -255,6 +286,8 @@ def convert_once(page: Page, config: MkDocsConfig, files: Files) -> None:
 
 def on_page_content(html: str, page: Page, **_: Any) -> str:
     renderer, made = build.renderers[page.file.src_uri], build.made[page.url]
+    if build.course.is_offline:
+        html = without_live_parts(html)
     made.content, last = renderer.finish(html), last_made.get(page.url, Made())
     if not renderer.in_notebook:
         made.sections = sections_of(renderer.searchable(html))

@@ -14,6 +14,19 @@ import { t } from "../words.js";
  * @property {(task: number) => void} done ticks a task of the page's list, counted from 1
  */
 
+/** @param {HTMLElement | null} box the playground with its title and tasks, for a projector */
+function offerFullScreen(box) {
+  const title = box?.querySelector(".admonition-title");
+  if (!box || !title || !document.fullscreenEnabled) return;
+  const toggle = button(title, t("Full screen"), () =>
+    document.fullscreenElement ? document.exitFullscreen() : box.requestFullscreen(),
+  );
+  toggle.classList.add("full-screen");
+  box.onfullscreenchange = () => {
+    toggle.textContent = document.fullscreenElement ? t("Leave full screen") : t("Full screen");
+  };
+}
+
 /** @param {HTMLElement} stage */
 async function start(stage) {
   const [script, data] = await Promise.all([
@@ -49,6 +62,7 @@ async function start(stage) {
   };
   stage.append(begin());
   stage.classList.add("started");
+  offerFullScreen(stage.parentElement);
 }
 
 for (const stage of document.querySelectorAll(".stage")) start(/** @type {HTMLElement} */ (stage));

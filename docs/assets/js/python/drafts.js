@@ -1,6 +1,27 @@
 // The reader's version of a piece of code, kept in the browser: see ../storage.js.
 
-import { load, saveAll } from "../storage.js";
+import { load, storeOrHold } from "../storage.js";
+
+/**
+ * @param {string} name
+ * @param {number} place
+ */
+export const asideKey = (name, place) => (place ? `undo.${name}.${place + 1}` : `undo.${name}`);
+
+/**
+ * The texts that Reset replaced, newest first. No two are the same.
+ * @param {string} name
+ * @param {typeof load} read
+ */
+export function textsAside(name, read) {
+  /** @type {Set<string>} */
+  const texts = new Set();
+  for (;;) {
+    const text = read(asideKey(name, texts.size));
+    if (text === null || texts.has(text)) return [...texts];
+    texts.add(text);
+  }
+}
 
 /**
  * @param {string} name
@@ -8,19 +29,7 @@ import { load, saveAll } from "../storage.js";
  * @param {string | null} version of a lesson's block: an edit of another is only offered
  */
 export function draft(name, original, version = null) {
-  /** @param {number} place */
-  const asideKey = (place) => (place ? `undo.${name}.${place + 1}` : `undo.${name}`);
-
-  /** The texts that Reset replaced, newest first. No two are the same. */
-  function storedAside() {
-    /** @type {string[]} */
-    const texts = [];
-    for (;;) {
-      const text = load(asideKey(texts.length));
-      if (text === null || texts.includes(text)) return texts;
-      texts.push(text);
-    }
-  }
+  const storedAside = () => textsAside(name, load);
 
   /** Read afresh each time, as another tab may have written. */
   function read() {
@@ -44,9 +53,9 @@ export function draft(name, original, version = null) {
       [`basis.${name}`]: isEdited ? version : null,
     };
     for (const place of [...storedAside(), ...kept].keys()) {
-      entries[asideKey(place)] = kept[place] ?? null;
+      entries[asideKey(name, place)] = kept[place] ?? null;
     }
-    return saveAll(entries);
+    return storeOrHold(entries);
   }
 
   return {

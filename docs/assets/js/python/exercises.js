@@ -1,6 +1,7 @@
 // Turn each exercise's starter, and the checker's box, into an editor with Run and Check.
 
 import { button, element } from "../dom.js";
+import { load, store } from "../storage.js";
 import { language, t } from "../words.js";
 import { activity, withCode } from "./activity.js";
 import { codeBox } from "./code-box.js";
@@ -26,6 +27,11 @@ function start(root) {
     onRun: () => send(name ? "run" : "check"),
   });
 
+  function showPass() {
+    const title = root.closest(".exercise")?.querySelector(".admonition-title:not(:has(.tick))");
+    if (load(`passed.${name}`) !== "yes") return;
+    title?.append(element("span", { className: "tick" }, `✓ ${t("Passed")}`));
+  }
   function clear() {
     delete line.dataset.verdict;
     for (const part of [line, explanation, output, links]) part.textContent = "";
@@ -42,6 +48,8 @@ function start(root) {
       }
       line.replaceChildren(...withCode(answer.headline));
       if (action === "check") line.dataset.verdict = String(answer.status);
+      if (name && line.dataset.verdict === "0") store({ [`passed.${name}`]: "yes" });
+      showPass();
       explanation.append(...withCode(answer.explanation ?? ""));
       output.append(...(action === "check" ? withCode(answer.text) : [answer.text]));
       for (const [title, path] of answer.links ?? []) {
@@ -52,6 +60,7 @@ function start(root) {
       return true;
     });
   }
+  showPass();
   controls.append(box.resets);
   root.classList.add("started");
   root.prepend(
