@@ -26,22 +26,22 @@ from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 # %% look
 table = pd.read_csv("auto_mpg.csv")
-summary = table.describe().loc[["min", "max"]].T
-summary["gaps"] = table.isna().sum()
-print(summary, end="\n\n")
-print(table[["name", "origin"]].nunique().to_string())
+print(table.describe().loc[["min", "max"]].T, end="\n\n")
+
+gaps, distinct = table.isna().sum(), table.nunique()
+print(pd.DataFrame({"gaps": gaps, "distinct": distinct}))
 
 # %% [record]
 record(cars=len(table), unlabelled=table["mpg"].isna().sum())
 
 # %% split
-table = table.dropna(subset="mpg")
-numbers = ["year", "cylinders", "displacement"]
-numbers += ["horsepower", "weight", "acceleration"]
-words = ["origin"]
+label, words = "mpg", ["origin"]
+table = table.dropna(subset=label)
+features = table.drop(columns=[label, "name"])
+numbers = list(features.columns.drop(words))
 
 X, X_test, y, y_test = train_test_split(
-    table[numbers + words], table["mpg"], test_size=0.2, random_state=0
+    features, table[label], test_size=0.2, random_state=0
 )
 
 # %% [record]
@@ -49,31 +49,34 @@ record(m=len(y), tests=len(y_test))
 
 
 # %% prepare
-def with_preparation(model: object, numbers: list, words: list) -> Pipeline:
-    """Fill, scale and encode the columns, then apply the model."""
+def with_preparation(
+    model: object,
+    numbers: list,
+    words: list,
+) -> Pipeline:
+    """Fill, scale and encode, then apply the model."""
     fill = SimpleImputer(strategy="median")
-    for_numbers = make_pipeline(fill, StandardScaler())
-    for_words = OneHotEncoder(handle_unknown="ignore", sparse_output=False)
-    both = ColumnTransformer(
-        [("numbers", for_numbers, numbers), ("words", for_words, words)]
-    )
+    scale = make_pipeline(fill, StandardScaler())
+    encode = OneHotEncoder(handle_unknown="ignore")
+    steps = [("num", scale, numbers), ("word", encode, words)]
+    both = ColumnTransformer(steps, sparse_threshold=0)
     return make_pipeline(both, model)
 
 
 # %% compare
 folds = KFold(5, shuffle=True, random_state=0)
-scoring = "neg_root_mean_squared_error"
-trees = RandomForestRegressor(n_estimators=50, random_state=0)
+score = "neg_root_mean_squared_error"
+trees = RandomForestRegressor(50, random_state=0)
 
 baseline = with_preparation(DummyRegressor(), numbers, words)
 line = with_preparation(Ridge(), numbers, words)
 forest = with_preparation(trees, numbers, words)
 
-errors = []
-for model in [baseline, line, forest]:
-    scores = -cross_val_score(model, X, y, cv=folds, scoring=scoring)
-    errors.append(scores)
-    print(scores.round(1), f"mean {scores.mean():.2f}")
+errors = []  # for the figure
+for each in [baseline, line, forest]:
+    rmses = -cross_val_score(each, X, y, cv=folds, scoring=score)
+    print(rmses.round(1), f"mean {rmses.mean():.2f}")
+    errors.append(rmses)
 
 # %% [record]
 record(means=np.mean(errors, axis=1))
@@ -89,6 +92,18 @@ for j, color in enumerate([GUIDE, CONTRAST, MODEL]):
 ax.set(xlabel="Fold", ylabel="RMSE (mpg)", xticks=range(1, 6))
 ax.set(xlim=(0.7, 6), ylim=(0, 9))
 plt.show()
+
+# %% settings
+for alpha in [0.1, 1, 10, 100]:
+    each = with_preparation(Ridge(alpha=alpha), numbers, words)
+    rmses = -cross_val_score(each, X, y, cv=folds, scoring=score)
+    print(f"alpha {alpha}: {rmses.mean():.2f}")
+
+# A pipeline is indexed like a list: its model is the last step.
+line.fit(X, y)
+names = line[0].get_feature_names_out()
+for name, weight in zip(names, line[-1].coef_, strict=True):
+    print(f"{weight:+.1f} {name}")
 
 # %% held-out
 held_out = cross_val_predict(forest, X, y, cv=folds)
@@ -118,7 +133,7 @@ plt.show()
 # %% groups
 rmse = root_mean_squared_error
 guesses = cross_val_predict(baseline, X, y, cv=folds)
-origin = X["origin"].to_numpy(str)
+origin = X["origin"].fillna("unknown").to_numpy(str)
 
 print("origin  cars  baseline  forest")
 for place in np.unique(origin):
@@ -153,38 +168,55 @@ record(final=[rmse(y_test, model.predict(X_test)) for model in [baseline, forest
 # %% deliver
 unknown = pd.read_csv("auto_mpg.csv")
 unknown = unknown[unknown["mpg"].isna()]
-print(forest.predict(unknown[numbers + words]).round())
+print(forest.predict(unknown[X.columns]).round())
 
 # %% penguins
-birds = pd.read_csv("penguins.csv").dropna(subset="species")
-numbers = ["bill_length_mm", "bill_depth_mm"]
-numbers += ["flipper_length_mm", "body_mass_g"]
-words = ["island", "sex"]
-labels = birds["species"]
+table = pd.read_csv("penguins.csv")
+label, words = "species", ["island", "sex"]
+table = table.dropna(subset=label)
+features = table.drop(columns=[label, "year"])
+numbers = list(features.columns.drop(words))
+print(table[label].value_counts().to_string(), end="\n\n")
 
 X, X_test, y, y_test = train_test_split(
-    birds[numbers + words], labels, test_size=0.2, random_state=0, stratify=labels
+    features,
+    table[label],
+    test_size=0.2,
+    random_state=0,
+    stratify=table[label],
 )
 folds = StratifiedKFold(5, shuffle=True, random_state=0)
 candidates = [
-    DummyClassifier(strategy="most_frequent"),
+    DummyClassifier(),
     LogisticRegression(max_iter=1000),
-    RandomForestClassifier(n_estimators=50, random_state=0),
+    RandomForestClassifier(50, random_state=0),
 ]
-models = [with_preparation(each, numbers, words) for each in candidates]
 
-means = []
-for model in models:
+models, means = [], []
+for each in candidates:
+    model = with_preparation(each, numbers, words)
     scores = cross_val_score(model, X, y, cv=folds, scoring="accuracy")
+    print(f"{scores.mean():.3f} {type(each).__name__}")
+    models.append(model)
     means.append(scores.mean())
-    print(f"cross-validation: {scores.mean():.3f}")
 
 winner = models[np.argmax(means)]
-print(confusion_matrix(y, cross_val_predict(winner, X, y, cv=folds)))
+held_out = cross_val_predict(winner, X, y, cv=folds)
+truth = y.to_numpy()
+print(np.unique(y))
+print(confusion_matrix(y, held_out))
+print("wrong rows:", X[held_out != truth].index.tolist())
+
+groups = X["sex"].fillna("unknown").to_numpy(str)
+for group in np.unique(groups):
+    own = groups == group
+    right = np.mean(held_out[own] == truth[own])
+    print(f"{group:8}{own.sum():4}{right:7.3f}")
 
 for model in [models[0], winner]:
     answers = model.fit(X, y).predict(X_test)
-    print(f"test: {np.mean(answers == y_test):.3f}")
+    right = np.mean(answers == y_test)
+    print(f"test: {right:.3f} {type(model[-1]).__name__}")
 
 # %% [record]
 record(species=means)

@@ -35,7 +35,7 @@ from mlsteps.ridge import ridge_solution
 from mlsteps.validation import cross_validate, k_folds
 
 population, profit = load_food_trucks()
-cities = population[:, None]
+cities = population.reshape(-1, 1)
 
 tumours = load_tumours()
 X = columns(tumours, "mean_radius", "mean_texture")
@@ -147,8 +147,10 @@ record(score=scores.mean(), baseline=cross_val_score(baseline, X, y, cv=folds).m
 
 # %% same-folds
 exact = make_pipeline(StandardScaler(), plain)
+same = k_folds(len(y), 5)
+scores = cross_val_score(exact, X, y, cv=same, scoring="accuracy")
 print(cross_validate(our_method, accuracy, X, y).round(3))
-print(cross_val_score(exact, X, y, cv=k_folds(len(y), 5)).round(3))
+print(scores.round(3))
 
 # %% [record]
 design = add_intercept(scaled)

@@ -42,12 +42,15 @@ def fitted(model, old, new, label, numbers, words):
     return model.fit(prepared(old), old[label]).predict(prepared(new))
 
 
+COLUMNS = "mpg", list(cars.columns[2:8]), ["origin"]
+
+
 def misses(kind, old, new):
     if kind == "mean":
         return old["mpg"].mean() - new["mpg"].to_numpy()
-    model = Ridge() if kind == "line" else RandomForestRegressor(50, random_state=0)
-    columns = "mpg", list(cars.columns[2:8]), ["origin"]
-    return fitted(model, old, new, *columns) - new["mpg"].to_numpy()
+    forest = RandomForestRegressor(50, random_state=0)
+    model = {"line": Ridge(), "forest": forest}.get(kind, Ridge(kind))
+    return fitted(model, old, new, *COLUMNS) - new["mpg"].to_numpy()
 
 
 @functools.cache
@@ -69,7 +72,7 @@ def worst():
 
 @functools.cache
 def species():
-    """Three mean accuracies, the winner's confusion matrix, and two test scores."""
+    """The numbers that the solution prints, in order."""
     birds = pd.read_csv(ROOT / "data/penguins.csv")
     old, new = train_test_split(
         birds, test_size=0.2, random_state=0, stratify=birds["species"]
@@ -83,9 +86,13 @@ def species():
             answers[row, held] = fitted(model, old.iloc[rows], old.iloc[held], *columns)
     labels = old["species"].to_numpy()
     final = ["Adelie", fitted(line, old, new, *columns)]
+    right, sex = answers[1] == labels, old["sex"].fillna("~").to_numpy()
     return (
+        [152, 124, 68],  # as published
         np.mean(answers == labels, axis=1),  # the five folds are of equal size
         pd.crosstab(labels, answers[1]).to_numpy(),
+        old.index[~right].to_numpy(),
+        [[np.sum(sex == s), right[sex == s].mean()] for s in sorted(set(sex))],
         [np.mean(new["species"] == said) for said in final],
     )
 
@@ -109,18 +116,26 @@ def expected():
         "too_low": -future.mean(),
         "shuffled": rmse(residuals[LATE]),
         "final": [rmse(misses(kind, train, test)) for kind in ("mean", "forest")],
-        "species": species()[0],
+        "species": species()[1],
     }
 
 
 def printed():
     # The ranges and gaps published with the data set.
-    look = [[1970, 1982, 0], [3, 8, 0], [68, 455, 0], [46, 230, 6], [1613, 5140, 0]]
-    look += [[8, 24.8, 0], [9, 46.6, 8], 311, 3]
+    look = [1970, 1982, 3, 8, 68, 455, 46, 230, 1613, 5140, 8, 24.8, 9, 46.6]
+    gaps = {"horsepower": 6, "mpg": 8}
+    look += [[gaps.get(name, 0), len(set(raw[name].dropna()))] for name in raw]
+    line = Ridge()
+    fitted(line, train, test, *COLUMNS)
+    penalties = [
+        [alpha, np.mean([rmse(held_out(alpha)[held]) for held in FOLDS])]
+        for alpha in (0.1, 1, 10, 100)
+    ]
     first, second, honda, datsun, fifth = held_out("forest")[worst()]
     return {
         "look": look,
         "compare": [[scores, scores.mean()] for scores in by_fold()],
+        "settings": [penalties, line.coef_],
         "held-out": [first, second, honda, 1500, datsun, 280, fifth],
         "groups": [
             [own.sum(), rmse(held_out("mean")[own]), rmse(held_out("forest")[own])]
@@ -144,6 +159,9 @@ def test_the_claims_in_words(lesson):
     assert all(after < before for _, before, after in printed()["groups"])
     assert values["by_origin"][0] > values["by_origin"][1]
     assert values["relative"][0] < values["relative"][1]
+    japan = np.sort(np.abs(held_out("forest")[PLACES[1]]))
+    assert rmse(japan[:-2]) < 0.85 * rmse(japan)  # two misses move a small group
+    assert values["means"][2] - values["final"][1] < np.ptp(by_fold()[2])
     assert values["future"] > values["shuffled"] and values["too_low"] > 0
     assert values["final"][1] < values["means"][2]
     assert values["species"][2] == pytest.approx(values["species"][1], abs=0.01)
