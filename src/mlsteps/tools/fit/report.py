@@ -65,6 +65,12 @@ def as_json(result: Result) -> dict[str, Any]:
     }
 
 
+def number(value: float, digits: int = 6) -> str:
+    """A house costs 1250000, and not 1.25e+06."""
+    text = f"{value:.{digits}g}"
+    return f"{value:.0f}" if "e+" in text and abs(value) < 1e12 else text
+
+
 def about_the_score(result: Result) -> list[str]:
     if result.score is None:
         return [_("Too few rows to test the line: even a perfect fit proves nothing.")]
@@ -76,8 +82,8 @@ def about_the_score(result: Result) -> list[str]:
             "RMSE on new rows ({folds}-fold cross-validation):",
             folds=min(FOLDS, result.fit.summary.rows),
         ),
-        "  " + _("the line: {rmse:.4g}", rmse=rmse),
-        "  " + _("the baseline, guessing the mean: {rmse:.4g}", rmse=baseline),
+        "  " + _("the line: {rmse}", rmse=number(rmse, 4)),
+        "  " + _("the baseline, guessing the mean: {rmse}", rmse=number(baseline, 4)),
     ]
     if rmse >= baseline:
         text.append(_("The line is no better than guessing the mean."))
@@ -98,11 +104,11 @@ def equation(result: Result) -> str:
         for slope, size in zip(fit.slopes, sizes, strict=False)
     ]
     terms = [
-        f"{'-' if slope < 0 else '+'} {abs(slope):.{digits}g} * {name}"
+        f"{'-' if slope < 0 else '+'} {number(abs(slope), digits)} * {name}"
         for slope, name in zip(slopes, features, strict=True)
     ]
     intercept = result.without_noise(fit.intercept)
-    return f"{answer} = {intercept:.{digits}g} {' '.join(terms)}"
+    return f"{answer} = {number(intercept, digits)} {' '.join(terms)}"
 
 
 def about_the_line(result: Result) -> list[str]:
@@ -132,7 +138,7 @@ def about_the_line(result: Result) -> list[str]:
         text.append("  " + lesson_pointer("logistic-regression"))
     for prediction in result.predictions:
         y = result.without_noise(prediction.y)
-        text.append(_("Prediction for {x}: {y:.6g}", x=prediction.asked, y=y))
+        text.append(_("Prediction for {x}: {y}", x=prediction.asked, y=number(y)))
         if result.is_outside(prediction):
             text.append("  " + _("This x is outside the table's range: be careful."))
     return text

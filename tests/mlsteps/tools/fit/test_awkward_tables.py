@@ -140,6 +140,13 @@ DOUBTS = {
         TABLE + "Vinous,0.2,0.1\nHuipukkuus,-1.3,-1.4\n",
         "Line 11 is",
     ),
+    "a total of more rows": (TABLE + "Earth,900,19000\n", "Line 11 is unlike"),
+    "a goal below a gap": (TABLE + "\nGoal,100,5000\n", "Line 12 is unlike"),
+    "last year": (TABLE + "上年同期,700,15000\n", "Line 11 is unlike"),
+    "a weighted mean": (TABLE + "加权平均,102.2,2175.4\n", "Line 11 is labelled"),
+    "a geometric mean": (TABLE + "Geometric mean,84.5,1792\n", "Line 11 is labelled"),
+    "a percentile": (TABLE + "90th percentile,134,2854\n", "Line 11 is labelled"),
+    "full marks": (HEAD + "满分,150,3500\n" + BODY, "Line 2 is labelled"),
     "a year below": (TABLE + "Printed,2024,12\n", "Line 11 is unlike"),
     "numbers below a gap": (TABLE + "\nRates,7.1,7.3\n", "Line 12 is unlike"),
     "a sum in the middle": (
@@ -194,6 +201,8 @@ def test_a_doubt_names_its_line_and_the_rows_that_settle_it(command, kind):
         ("a,b,c\n" + lines("{x},{y},{i}-{i}5万"), "c cannot be read .* line 2"),
         ("a,b,c\n" + lines("{x},{y},约{i}"), "c cannot be read"),
         ("a,b,c\n" + lines("{x},{y},#REF!"), "c cannot be read"),
+        ("a,b,Price (net)\n" + lines("{x},{i},kr {y}"), "Price .* cannot be read"),
+        ("a;b\n" + lines("{x};{y}") + "70;15,00\n", "Line 11: '15,00' is ambiguous"),
         ("a,b,price\n" + lines("{x},{y},"), "price does not hold numbers"),
         ("a,b,c\n" + lines("{x},{y},{k}", k=["是", "否", "否"] * 3), "logistic-regr"),
         ("a,c\n" + lines("{x},{k}", k=["TRUE", "FALSE", "TRUE"] * 3), "logistic-regr"),
@@ -221,6 +230,43 @@ def test_what_cannot_be_read_is_never_passed_over(command, text, message):
 def test_a_match_that_may_be_chance_stays_data(command, x):
     text = "".join(f"{each},{2 * each}\n" for each in x)
     assert_fit(command("fit", text, "--json"), x, 2 * np.array(x))
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [(10, 8), (8, 7), (9, 9), (7, 5), (7, 4), (1, 9), (6, 1), (2, 10), (8, 2),
+         (5, 4), (3, 2), (10, 4), (1, 7), (9, 4), (7, 9), (7, 3), (1, 1), (10, 10)],
+        [(2, 1), (3, 3), (3, 3), (1, 1), (1, 1), (1, 1)],
+        [(20, 9), (1, 17), (7, 20), (14, 12), (9, 11), (4, 2), (1, 2), (20, 20)],
+        [*sorted(zip(X, Y, strict=True)), (900, 19000)],
+    ],
+)  # fmt: skip
+def test_extremes_that_may_be_chance_stay_data(command, rows):
+    text = "a,b\n" + "".join(f"{x},{y}\n" for x, y in rows)
+    assert_fit(command("fit", text, "--json"), *np.transpose(rows))
+
+
+@pytest.mark.parametrize("cell", ["฿{y}", "{y} ₺", "人民币{y}元"])
+def test_any_currency_sign_is_a_unit(command, cell):
+    assert_fit(command("fit", "a,b\n" + lines("{x}," + cell), "--json"))
+
+
+def test_one_decimal_comma_that_fits_its_column_is_read(command):
+    text = "a;b\n" + lines("{x};{y}") + "70;1500,5\n"
+    assert_fit(command("fit", text, "--json"), np.r_[X, 70], np.r_[Y, 1500.5])
+
+
+def test_a_mobile_is_a_phone_number_only_if_it_is_long(command):
+    phones = "a,b,Mobile\n" + lines("{x},{y},1380{y:07}")
+    assert_fit(command("fit", phones, "--json"))
+    assert_fit(command("fit", "a,Mobile\n" + BARE, "--json"))
+
+
+def test_large_amounts_are_written_out(command):
+    text = "a,b\n" + "".join(f"{x},{200 * x + 50}万\n" for x in X)
+    said = command("fit", text, "--predict", "100").out
+    assert "b = 500000 + 2000000 * a" in said and "100: 200500000" in said
 
 
 def test_a_count_that_predicts_is_a_feature(command):
@@ -315,6 +361,24 @@ def test_hidden_rows_and_columns_are_left_out(fit_sheet):
     result = fit_sheet(sheet)
     assert_fit(result)
     assert result.json["first_hidden_lines"] == [2, 12]
+
+
+@pytest.mark.parametrize("function", [np.sum, np.mean])
+@pytest.mark.parametrize("label", ["Total", None])
+@pytest.mark.parametrize("counts_hidden", [True, False])
+def test_a_summary_may_count_hidden_rows(fit_sheet, function, label, counts_hidden):
+    rows = [*ROWS[:4], [400, 9000], [350, 100], *ROWS[4:]]
+    last = function(rows if counts_hidden else ROWS, axis=0).tolist()
+    sheet = sheet_of([["a", "b"], *rows, [*last, label]])
+    sheet.row_dimensions.group(6, 7, hidden=True)
+    assert_fit(fit_sheet(sheet))
+
+
+def test_a_hidden_row_does_not_set_the_next_apart(fit_sheet):
+    *first, last = sorted(ROWS)
+    sheet = sheet_of([["a", "b"], *first, [140, 2900], last])
+    sheet.row_dimensions[10].hidden = True
+    assert_fit(fit_sheet(sheet))
 
 
 def test_merged_cells_two_headers_and_notes(fit_sheet):

@@ -7,8 +7,10 @@ import numpy as np
 import pytest
 
 from mlsteps.tools.fit.tables.bulk import PLAIN_FORMS, cells_of, read_plain
-from mlsteps.tools.fit.tables.cells import read_cell
+from mlsteps.tools.fit.tables.cells import Form, read_cell
+from mlsteps.tools.fit.tables.names import may_be_more_than_names
 from mlsteps.tools.fit.tables.table import Choices, read_file
+from mlsteps.tools.fit.tables.words import Label
 from mlsteps.tools.language import InputError
 
 TITLES = [
@@ -121,6 +123,45 @@ def test_a_column_at_once_is_read_as_its_cells_are_one_by_one():
             )
             quick += 1
     assert quick > 500
+
+
+def test_the_sieve_for_names_loses_no_value_and_no_label():
+    pieces = [
+        "12",
+        "2024",
+        "3",
+        "-",
+        "−",
+        "/",
+        ".",
+        ",",
+        " ",
+        "$",
+        "万",
+        "kg",
+        "年",
+        "q",
+    ]
+    pieces += [
+        "Jan",
+        "(",
+        ")",
+        "Total",
+        " mean",
+        "合",
+        "计",
+        "n/a",
+        "Yes",
+        "约",
+        "Oak",
+        ":",
+    ]
+    pick = random.Random(0)
+    cells = ["".join(pick.choices(pieces, k=pick.randint(1, 5))) for _ in range(5000)]
+    passed_over = np.array(cells)[~np.array(may_be_more_than_names(cells))].tolist()
+    assert len(passed_over) > 1000
+    plain = [Form("text"), Form("text", label=Label.HINT)]
+    assert [cell for cell in passed_over if read_cell(cell)[1] not in plain] == []
 
 
 def test_every_digit_of_a_long_number_is_read():

@@ -41,22 +41,11 @@ CURRENCIES = {
     "eur": "€", "£": "£", "gbp": "£", "¥": "¥", "元": "¥", "cny": "¥", "rmb": "¥",
     "₹": "₹", "rs": "₹", "rs.": "₹", "₩": "₩", "₽": "₽", "chf": "CHF",
 }  # fmt: skip
-CURRENCIES |= {
+CURRENCIES |= {"人民币": "¥"} | {
     sign: sign.upper()
-    for sign in [
-        "a$",
-        "c$",
-        "s$",
-        "nt$",
-        "aud",
-        "cad",
-        "hkd",
-        "inr",
-        "jpy",
-        "krw",
-        "rp",
-    ]
-}
+    for sign in ["a$", "c$", "s$", "nt$", "aud", "cad", "hkd", "inr", "jpy", "krw",
+                 "rp", *"฿₺₫₪₱₴₦₸"]
+}  # fmt: skip
 POINT_CURRENCIES = {"$", "£", "¥", "₹"}  # never written with a decimal comma
 CURRENCY = "|".join(map(re.escape, sorted(CURRENCIES, key=len, reverse=True)))
 SCALE = "|".join(sorted(SCALES, key=len, reverse=True))
@@ -65,7 +54,7 @@ NUMBER = re.compile(
     (?P<inner_sign>-)? (?P<inner_open>\()?
     (?P<digits> [.,]?\d[\d.,]* (?:[ ']\d[\d.,]*)* ) (?P<exponent>e[-+]?\d+)?
     (?P<minus>-)? \s* (?P<scale>(?:{SCALE})(?![克米瓦卡焦帕]))? \s*
-    (?P<unit> /?(?:[^\W\d_]|[°$€£¥₹₩₽])
+    (?P<unit> /?(?:[^\W\d_]|[°$€£¥฿₠-₿])
         (?:[^\W\d_]|[°/·.$]|(?<=m)[23]|(?<=ft)2){{0,11}}
         | sq\.?\ ?(?:ft|m) | °\ [cf] | years\ old | ["'] )? (?P<close>\))?""",
     re.VERBOSE,

@@ -98,6 +98,13 @@ def holds_names(column: Column) -> bool:
     return max(count, known) < 0.7 * units.total()
 
 
+def holds_amounts(column: Column) -> bool:
+    """Such as prices in a currency that is not known here: kr 1630."""
+    with_digits = sum(any(map(str.isdecimal, cell)) for cell in column.sample)
+    is_named = any(map(words.AMOUNT.fullmatch, column.headers))
+    return is_named and 2 * with_digits > len(column.sample)
+
+
 def find_kind(column: Column) -> str:
     numbers, dated = column.count("number"), column.count("date")
     broken = column.count("garbled", "formula")
@@ -118,7 +125,7 @@ def find_kind(column: Column) -> str:
         return "number"
     if column.count("formula") or 3 * (numbers + broken) > present:
         return "unreadable"
-    return "text"
+    return "unreadable" if holds_amounts(column) else "text"
 
 
 def try_as_dates(column: Column, grid: Grid) -> None:

@@ -2,7 +2,7 @@
 
 import functools
 import itertools
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -20,6 +20,7 @@ ONE_COLUMN_OF_A_TOTAL = 0.05
 HINTED = 0.02
 BARE_SUM, BARE_MEAN, BARE = 5e-3, 1e-3, 1e-4
 AMID_DATA = 1e-7
+TRIES = 10  # a row that nothing marks may be any of about so many statistics
 
 
 @dataclass(frozen=True)
@@ -32,8 +33,8 @@ class Cut:
 
 
 class Edges:
-    def __init__(self, body: Iterable[Rows], count: int) -> None:
-        """`count` is roughly how many rows there are."""
+    def __init__(self, body: Iterable[Rows], count: int, hidden: Sequence[int]) -> None:
+        """`count` is roughly how many rows there are. `hidden` lines leave no gap."""
         parts, stride = iter(body), 1 + count // SAMPLE
         self.rows = next(parts)
         self.middle = Moments.of(self.rows.values[:, :0])
@@ -49,7 +50,8 @@ class Edges:
         self.step = np.nan_to_num(np.fmin.reduce(self.rows.steps[:, :TOP], axis=1))
         self.grid = spacing(self.rows.values, self.rows.steps)
         # A blank line, or a line of words, sets a row apart if the others have none.
-        self.is_apart = np.diff(self.rows.lines, prepend=self.rows.lines[0]) > 1
+        places = self.rows.lines - np.searchsorted(hidden, self.rows.lines)
+        self.is_apart = np.diff(places, prepend=places[0]) > 1
         self.is_apart[TOP : TOP + 1] &= not self.sample.size
         self.is_apart &= self.is_apart.sum() <= 2
         self.reference = functools.cache(self.reference_of)
@@ -111,7 +113,10 @@ class Edges:
     def proofs(self, outside: range, start: int, end: int) -> tuple[int, ...]:
         """Which of the rows beyond one edge are summaries of the rows within."""
         rows = self.rows[outside.start : outside.stop]
-        hopeful = self.reference(start, end).may_match(rows.values, rows.steps)
+        reference = self.reference(start, end)
+        if (reference.moments.low == reference.moments.high).all():
+            return ()  # rows that are all alike are no table, whatever adds them up
+        hopeful = reference.may_match(rows.values, rows.steps)
         matches = {
             i: self.match(i, start, end)
             for i in itertools.compress(outside, hopeful | (rows.labels > 0))
@@ -120,7 +125,12 @@ class Edges:
             return ()
         matched = {i: match for i, match in matches.items() if match.statistic}
         statistics = {m.statistic for m in matched.values() if m.chance < HINTED}
-        chance = np.prod([match.chance for match in matched.values()])
+        unmarked = [
+            i
+            for i in matched
+            if not (self.rows.labels[i] or self.is_odd(i, start, end))
+        ]
+        chance = np.prod([m.chance for m in matched.values()]) * TRIES ** len(unmarked)
         if len(statistics) == len(outside) > 1 and chance < BARE / 2:
             return tuple(outside)  # each is another statistic, which is no accident
         proved = [
@@ -198,6 +208,16 @@ class Edges:
             is_tiny.any() and distance.all() and not is_sorted.any() and count > 6
         )
 
+    def may_total_more(self, row: Vector, reference: Reference) -> bool:
+        """As the world's total does, beside a list of only some countries.
+
+        Where a few rows dwarf the rest, or the rows go by size, a giant is no surprise.
+        """
+        total, rises = reference.moments.total, np.diff(reference.values)
+        is_sorted = (rises >= 0).all(axis=1) | (rises <= 0).all(axis=1)
+        is_even = total > 4 * reference.moments.high
+        return bool((is_even & ~is_sorted & (row >= total) & (row < 1.5 * total)).all())
+
     def is_stranger(self, i: int, start: int, end: int) -> bool:
         """Whether a row just beyond these has too little in common with them."""
         row, reference = self.rows.values[:, i], self.reference(start, end)
@@ -209,10 +229,12 @@ class Edges:
         sizes = [{reference.moments.count.max(), len(row) - k} for k in (0, 1)]
         if self.rows.lines[i] == 1 and set(row) in sizes:  # its own size, as in 506,13
             return bool(distance.max() > 0.2)
-        if self.is_of_another_kind(row, reference):
+        if self.is_of_another_kind(row, reference) or self.may_total_more(
+            row, reference
+        ):
             return True
         is_apart = self.is_apart[start if i < start else end]
-        if is_apart and distance.min() > 0:
+        if is_apart and (distance.min() > 0 or distance.max() > 0.5):
             return True
         is_marked = self.rows.is_odd[i] or is_apart or self.rows.labels[i] > 0
         return bool(is_marked and (distance.min() > 0.5 or distance.max() > 5))

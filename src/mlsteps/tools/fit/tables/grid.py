@@ -10,6 +10,7 @@ import numpy as np
 from mlsteps.arrays import Matrix, Vector
 from mlsteps.tools.fit.tables.bulk import PLAIN_FORMS, Cells, read_iso_dates, read_plain
 from mlsteps.tools.fit.tables.cells import Form, read_cell
+from mlsteps.tools.fit.tables.names import may_be_more_than_names
 
 MOST_FORMS = 2000  # past this many, a new "unit" is surely part of a name
 MANY_CELLS = 500
@@ -48,6 +49,14 @@ class Grid:
             form = Form("text")
         return self.forms.setdefault(form, len(self.forms))
 
+    def codes_of(self, texts: list[str]) -> np.ndarray:
+        codes = np.full(len(texts), self.code_of(Form("text")))
+        is_many = len(texts) > MANY_CELLS
+        telling = may_be_more_than_names(texts) if is_many else np.ones(len(texts))
+        for i in np.flatnonzero(telling).tolist():
+            codes[i] = self.code_of(read_cell(texts[i])[1])
+        return codes
+
     def read_column(self, cells: Cells) -> tuple[Vector, np.ndarray]:
         values, codes = read_plain(cells)
         rest = np.flatnonzero(np.isnan(values))
@@ -57,9 +66,9 @@ class Grid:
             rest = rest[np.isnan(values[rest])]
         if len(rest) > MANY_CELLS:
             examples, which = cells[rest].distinct(by_shape=True)
-            forms = [read_cell(text)[1] for text in cells[rest[examples]].texts()]
-            codes[rest] = np.array(list(map(self.code_of, forms)))[which]
-            rest = rest[np.array([form.kind != "text" for form in forms])[which]]
+            codes[rest] = self.codes_of(cells[rest[examples]].texts())[which]
+            is_text = np.array([form.kind == "text" for form in self.forms])
+            rest = rest[~is_text[codes[rest]]]
         if len(rest):
             examples, which = cells[rest].distinct()
             found = list(map(read_cell, cells[rest[examples]].texts()))

@@ -29,6 +29,16 @@ def has_hundreds_beside(column: Column, mark: str) -> bool:
     return min(100, 10 * least) <= whole and whole > 2 * least
 
 
+def has_stray_comma(column: Column) -> bool:
+    """As in 21,00 among 1630 and 2410: its only comma, and it fits in only without."""
+    whole = marked(column, "")
+    if count(column, ",") != 1 or count(column, "") < 3:
+        return False
+    form, stray = next((f, t) for f, t in column.tallies.items() if f.mark == ",")
+    low, high = min(t.low for t in whole), max(t.high for t in whole)
+    return 3 * stray.low < low < 2 * stray.low * 10**form.places < 4 * high
+
+
 def find_mark(
     column: Column, others: list[Column], delimiter: str | None
 ) -> str | None:
@@ -36,6 +46,8 @@ def find_mark(
     own, elsewhere = shown_marks([column]), shown_marks(others)
     open_marks = [mark for mark in OTHER if marked(column, f"{mark}?")]
     if len(own) == 2 or (len(open_marks) == 2 and not own):
+        return None
+    if "," not in elsewhere and has_stray_comma(column):
         return None
     if not open_marks:
         return own.pop() if own else "."

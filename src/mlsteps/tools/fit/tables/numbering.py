@@ -7,6 +7,7 @@ from mlsteps.tools.fit.tables import words
 from mlsteps.tools.fit.tables.cells import read_cell
 
 SIGNIFICANT = 3.5  # standard errors
+PHONE_DIGITS = 8
 
 
 def values_of(samples: list[list[str]]) -> Matrix:
@@ -29,6 +30,11 @@ def helps_to_predict(samples: list[list[str]]) -> bool:
     return bool(shared * spare > SIGNIFICANT**2 * (1 - shared))
 
 
+def are_long_codes(sample: list[str]) -> bool:
+    lengths = [len(cell) for cell in sample if cell.isdecimal()]
+    return 2 * len(lengths) > len(sample) and min(lengths) >= PHONE_DIGITS
+
+
 def is_numbering(
     names: list[str], sample: list[str], later: list[list[str]] | None, is_unnamed: bool
 ) -> bool:
@@ -39,6 +45,8 @@ def is_numbering(
     values = values_of([sample])[:, 0]
     are_keys = len(set(values)) == len(values) and not (values % 1).any()
     if any(map(words.IDENTIFIER.fullmatch, names)):
+        return True
+    if any(map(words.CONTACT.fullmatch, names)) and are_long_codes(sample):
         return True
     if is_unnamed or any(map(words.NUMBERING.fullmatch, names)):
         return are_keys

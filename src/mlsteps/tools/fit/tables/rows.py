@@ -1,6 +1,6 @@
 """The body's rows, with all that tells a summary from an example."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, fields
 
 import numpy as np
@@ -76,10 +76,16 @@ def oddities_in(column: Column) -> dict[Form, float]:
 
 
 class Body:
-    """Passes over the rows that hold a number."""
+    """Passes over the rows that hold a number, but for the lines that `are_known`."""
 
-    def __init__(self, grid: Grid, columns: list[Column], chosen: list[Column]) -> None:
-        self.grid = grid
+    def __init__(
+        self,
+        grid: Grid,
+        columns: list[Column],
+        chosen: list[Column],
+        are_known: Callable[[np.ndarray], np.ndarray],
+    ) -> None:
+        self.grid, self.are_known = grid, are_known
         measured = [column for column in columns if column.kind == "number"]
         ranked = sorted(measured, key=lambda c: (c not in chosen, -c.position))
         self.witnesses = ranked[:MOST_WITNESSES] or chosen[-1:]
@@ -100,8 +106,8 @@ class Body:
             for c in self.witnesses
         ]
         rows = Rows(batch.lines, values, np.array(steps), labels, is_odd > 0)
-        is_empty = np.isnan(values).all(axis=0)
-        return rows[~is_empty] if is_empty.any() else rows
+        is_out = np.isnan(values).all(axis=0) | self.are_known(batch.lines)
+        return rows[~is_out] if is_out.any() else rows
 
     def __iter__(self) -> Iterator[Rows]:
         return filter(len, map(self.rows_of, self.grid.batches()))

@@ -27,6 +27,18 @@ class Summaries:
         is_outside = (lines < self.first) | (lines > self.last)
         return is_outside | np.isin(lines, self.among) if self.among else is_outside
 
+    def __or__(self, other: "Summaries") -> "Summaries":
+        first, last = max(self.first, other.first), min(self.last, other.last)
+        return Summaries(first, last, self.among + other.among)
+
+
+@dataclass(frozen=True)
+class Hidden:
+    """A workbook's hidden lines, and the summaries that add up only with them."""
+
+    lines: list[int] = field(default_factory=list)
+    summaries: Summaries = field(default_factory=Summaries)
+
 
 def without(body: Body, lines: list[int], totals: list[int]) -> Iterator[Rows]:
     """On the way, the lines that are labelled as totals are added to `totals`."""
@@ -38,13 +50,13 @@ def without(body: Body, lines: list[int], totals: list[int]) -> Iterator[Rows]:
 
 
 @np.errstate(all="ignore")
-def find_summaries(body: Body, is_told: bool) -> Summaries:
+def find_summaries(body: Body, is_told: bool, hidden: list[int]) -> Summaries:
     """`is_told` says that --rows has named the data, which settles every doubt."""
     if next(iter(body), None) is None:
         return Summaries()
     subtotals = find_subtotals(body, body.grid.rows <= SHORT)
     totals: list[int] = []
-    edges = Edges(without(body, subtotals.certain, totals), body.grid.rows)
+    edges = Edges(without(body, subtotals.certain, totals), body.grid.rows, hidden)
     cut, lines = edges.best_cut(), edges.rows.lines
     among = subtotals.certain + subtotals.stacked
     if is_told:
@@ -67,13 +79,14 @@ def doubt(
 ) -> InputError:
     """`span` holds the first and the last line of data, and `out` the summaries."""
     first, last = min(span + suspects), max(span + suspects)
-    advice = _(
-        "Say which lines are data: --rows {without} to leave out, or --rows {whole} "
-        "to keep.",
+    message = _(
+        "{reason} Say which lines are data: --rows {without} to leave out, or "
+        "--rows {whole} to keep.",
+        reason=reason,
         without=write_ranges(min(span), max(span), suspects + out),
         whole=write_ranges(first, last, out),
     )
-    return InputError(f"{reason} {advice}")
+    return InputError(message)
 
 
 def require_nothing_wrongly_cut(edges: Edges, cut: Cut) -> None:

@@ -1,9 +1,11 @@
 """A file's chosen columns as blocks of numbers, with an account of the other lines."""
 
+import contextlib
+import io
 import itertools
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
-from typing import IO, BinaryIO, TextIO
+from dataclasses import dataclass, field, replace
+from typing import IO, Any, BinaryIO, TextIO
 
 import numpy as np
 
@@ -26,7 +28,7 @@ from mlsteps.tools.fit.tables.lines import Lines, Ranges
 from mlsteps.tools.fit.tables.marks import settle_numbers
 from mlsteps.tools.fit.tables.records import Record, find_delimiter, split
 from mlsteps.tools.fit.tables.rows import Body
-from mlsteps.tools.fit.tables.summaries import find_summaries
+from mlsteps.tools.fit.tables.summaries import Hidden, find_summaries
 from mlsteps.tools.language import InputError, _
 
 
@@ -65,15 +67,18 @@ class Account:
 
 
 class Table:
-    def __init__(self, feeder: Feeder, choices: Choices, account: Account) -> None:
+    def __init__(
+        self, feeder: Feeder, choices: Choices, account: Account, hidden: Hidden
+    ) -> None:
         self.grid, layout, self.account = feeder.grid, feeder.layout, account
         self.columns = find_columns(layout, self.grid)
         self.chosen = choose(self.columns, choices.x, choices.y)
         settle_numbers(self.columns, self.chosen, choices.decimal, layout.delimiter)
         if not choices.rows:
             self.require_one_table(layout)
-        body = Body(self.grid, self.columns, self.chosen)
-        self.summaries = find_summaries(body, is_told=bool(choices.rows))
+        body = Body(self.grid, self.columns, self.chosen, hidden.summaries.include)
+        found = find_summaries(body, bool(choices.rows), hidden.lines)
+        self.summaries = found | hidden.summaries
         account.notes.add(layout.titles)
         account.notes += feeder.repeats
         account.left_out, account.misfits = feeder.left_out, feeder.misfits
@@ -166,6 +171,7 @@ def read_body(
     feed: Callable[[Feeder], None],
     choices: Choices,
     account: Account,
+    hidden: Hidden,
     scratch: IO[bytes],
 ) -> Table:
     ranges = choices.rows
@@ -182,14 +188,14 @@ def read_body(
             )
         records = [row for row in transposed(layout) if not row.is_blank]
         layout, ranges = find_layout(records, None, [(records[1].line, 10**6)]), None
-        account.is_transposed = True
+        account.is_transposed, hidden = True, Hidden()
 
         def feed(feeder: Feeder) -> None:
             feeder.add_records(records)
 
     feeder = Feeder(Grid(len(layout.headers), scratch), layout, ranges)
     feed(feeder)
-    return Table(feeder, choices, account)
+    return Table(feeder, choices, account, hidden)
 
 
 def read_text(source: TextIO, choices: Choices, scratch: IO[bytes]) -> Table:
@@ -209,20 +215,38 @@ def read_text(source: TextIO, choices: Choices, scratch: IO[bytes]) -> Table:
         for piece in text.pieces(source):
             feeder.add_text(*piece)
 
-    return read_body(layout, feed, choices, Account(), scratch)
+    return read_body(layout, feed, choices, Account(), Hidden(), scratch)
 
 
-def read_workbook(file: BinaryIO, choices: Choices, scratch: IO[bytes]) -> Table:
-    title, view, records = workbook.open_sheet(file, choices.sheet, choices.names)
+def read_sheet(
+    sheet: Any,
+    view: workbook.View,
+    choices: Choices,
+    hidden: Hidden,
+    scratch: IO[bytes],
+) -> Table:
+    records = workbook.shown_rows(sheet, view)
     head = first_records(records, choices.rows)
-    account = Account(sheet=title, has_hidden_columns=bool(view.hidden_columns))
-    account.hidden.add(sorted(view.hidden_rows))
+    account = Account(sheet=sheet.title, has_hidden_columns=bool(view.hidden_columns))
+    account.hidden.add(hidden.lines)
 
     def feed(feeder: Feeder) -> None:
         feeder.add_records(itertools.chain(head, records))
 
     layout = find_layout(head, None, choices.rows)
-    return read_body(layout, feed, choices, account, scratch)
+    return read_body(layout, feed, choices, account, hidden, scratch)
+
+
+def read_workbook(file: BinaryIO, choices: Choices, scratch: IO[bytes]) -> Table:
+    """A summary may count the hidden rows or not, so it is sought both ways."""
+    sheet, view = workbook.open_sheet(file, choices.sheet, choices.names)
+    hidden = Hidden(sorted(view.hidden_rows))
+    if hidden.lines:
+        unhidden = replace(view, hidden_rows=set())
+        with contextlib.suppress(InputError):  # only what is shown can raise a doubt
+            whole = read_sheet(sheet, unhidden, choices, Hidden(), io.BytesIO())
+            hidden = replace(hidden, summaries=whole.summaries)
+    return read_sheet(sheet, view, choices, hidden, scratch)
 
 
 def read_file(file: BinaryIO, choices: Choices, scratch: IO[bytes]) -> Table:

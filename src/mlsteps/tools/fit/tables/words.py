@@ -34,16 +34,33 @@ STATISTICS = (
     r"|standard (?:deviation|error)|m(?:in|ax)imum|skew(?:ness)?|kurtosis|mittelwert"
     r"|durchschnitt|moyenne|promedio|среднее|平均[值数分]?|均[值分]|中位数|众数|方差"
     r"|最[大小高低][值分]?|标准[差误]|极差|计数|样本[量数]|变异系数|[偏峰]度"
+    r"|\d+(?:st|nd|rd|th) (?:percent|quart)ile|(?:upp|low)er quartile|满分"
 )
+SUBTOTALS = r"sub-? ?totals?|zwischensumme|sous-total|小[计計]"
+HINTS = (
+    r"n|sd|se|sem|cv|iqr|var|all|overall|range|mode|media|média|world|global|national"
+    r"|target|last year|人数|全[部体省市年球]|世界|目标值?|[上去]年同期"
+)
+# What a label ends in, after the name of a group or of a method: "Class A average".
+TOTAL_ENDS = (
+    " total",
+    " totals",
+    " subtotal",
+    " subtotals",
+    "合计",
+    "总计",
+    "小计",
+    "汇总",
+)
+STATISTIC_ENDS = (" mean", " average", " median", "平均", "均值", "均分", "位数")
 ASIDE = r" ?(?:\(.*\))? ?[:.]?"
 LABELS = {
-    Label.SUBTOTAL: rf"(sub-? ?totals?|zwischensumme|sous-total|小[计計]){ASIDE}"
-    rf"|.+(?: (?:sub)?totals?|[合总小]计|汇总){ASIDE}|subtotal .*",
+    Label.SUBTOTAL: rf"({SUBTOTALS}){ASIDE}|.+(?:{'|'.join(TOTAL_ENDS)}){ASIDE}"
+    r"|subtotal .*",
     Label.TOTAL: rf"({TOTALS}){ASIDE}",
-    Label.STATISTIC: rf"({STATISTICS}){ASIDE}",
-    Label.HINT: r"(?:n|sd|se|sem|cv|iqr|var|all|overall|range|mode|media|média"
-    r"|人数|全[部体省市])"
-    rf"{ASIDE}|.*(?<![a-z])(?:{TOTALS}|{STATISTICS}|min|max)(?![a-z]).*",
+    Label.STATISTIC: rf"({STATISTICS}){ASIDE}|.+(?:{'|'.join(STATISTIC_ENDS)}){ASIDE}",
+    Label.HINT: rf"(?:{HINTS}){ASIDE}"
+    rf"|.*(?<![a-z])(?:{TOTALS}|{STATISTICS}|min|max)(?![a-z]).*",
 }
 LABEL_PATTERNS = {label: re.compile(pattern) for label, pattern in LABELS.items()}
 
@@ -56,8 +73,16 @@ REMARKS = re.compile(
 # "index" or "room number" do, so their values must be whole and all different.
 IDENTIFIER = re.compile(
     r"(?i:#|№|idx|unnamed: 0|(.*[ _.-])?(id|zip|zip ?code|post ?code|phone|ticket)"
+    r"|sku|isbn|bar ?code|身份证"
     r"|id[ _].*|.*([序编編学工账单证番]号|[代编]码|邮编|电话|手机号))|.*[a-z]I[dD]"
     r"|.*(?![ -~]).I[dD]"
+)
+CONTACT = re.compile(  # identifiers if their numbers are long: "mobile" may be sales
+    r"(?i)tel\.?|.*(phone|mobile|contact|account|fax|手机|联系|qq).*"
+)
+AMOUNT = re.compile(
+    r"(?i)(.*[ _])?(price|cost|rent|salary|amount|revenue)s?( ?\(.*\))?"
+    r"|.*(价格|[总单售房]价|租金|金额|工资)(\(.*\)|（.*）)?"
 )
 NUMBERING = re.compile(
     r"(?i)index|row|obs|case|s/?n|stt|subject|participant|serial.*|rownames|.*号|번호"

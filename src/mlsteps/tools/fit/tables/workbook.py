@@ -171,10 +171,8 @@ def choose_sheet(sheets: list[Any], name: str | None, wanted: list[str]) -> Any:
     return best
 
 
-def open_sheet(
-    file: BinaryIO, name: str | None, wanted: list[str]
-) -> tuple[str, View, Iterator[Record]]:
-    """The title, the view and the rows of the sheet that holds the data."""
+def open_sheet(file: BinaryIO, name: str | None, wanted: list[str]) -> tuple[Any, View]:
+    """The sheet that holds the data, and how it is shown."""
     import openpyxl
 
     with reading_a_workbook():
@@ -188,5 +186,4 @@ def open_sheet(
             )
         book = openpyxl.load_workbook(file, read_only=True, data_only=True)
         sheet = choose_sheet(book.worksheets, name, wanted)
-        view = find_view(sheet)
-    return sheet.title, view, shown_rows(sheet, view)
+        return sheet, find_view(sheet)
