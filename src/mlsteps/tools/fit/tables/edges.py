@@ -136,8 +136,10 @@ class Edges:
         proved = [
             i for i, match in matches.items() if self.is_proved(i, match, start, end)
         ]
-        others = [i for i in outside if i not in proved and i not in matched]
-        if proved and self.look_like_data(others, start, end):
+        lucky = [i for i in unmarked if matched[i].chance >= HINTED]
+        others = [i for i in outside if i not in proved and i not in matched] + lucky
+        is_few = reference.moments.count.max() < 5  # too few to show what data is like
+        if proved and others and (is_few or self.look_like_data(others, start, end)):
             # Many rows have been tried, so an unlabelled match must be the rarer.
             proved = [
                 i
@@ -155,7 +157,7 @@ class Edges:
             for i in proved
         )
         nearest = outside[0] if outside and outside[0] >= end else start - 1
-        is_firm &= end - start + self.middle.count.max() >= 5
+        is_firm &= not is_few
         return tuple(proved) if nearest in proved or is_firm else ()
 
     def cuts(self) -> Iterator[Cut]:
