@@ -133,7 +133,8 @@ plt.show()
 # %% groups
 rmse = root_mean_squared_error
 guesses = cross_val_predict(baseline, X, y, cv=folds)
-origin = X["origin"].fillna("unknown").to_numpy(str)
+column = X["origin"].astype("string")
+origin = column.fillna("unknown").to_numpy(str)
 
 print("origin  cars  baseline  forest")
 for place in np.unique(origin):
@@ -207,7 +208,7 @@ print(np.unique(y))
 print(confusion_matrix(y, held_out))
 print("wrong rows:", X[held_out != truth].index.tolist())
 
-groups = X["sex"].fillna("unknown").to_numpy(str)
+groups = X["sex"].astype("string").fillna("unknown").to_numpy(str)
 for group in np.unique(groups):
     own = groups == group
     right = np.mean(held_out[own] == truth[own])

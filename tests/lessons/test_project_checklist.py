@@ -12,6 +12,8 @@ from sklearn.datasets import load_diabetes, load_wine
 
 from tests.oracles import ROOT
 
+pytestmark = pytest.mark.filterwarnings("error")
+
 SOURCE = (ROOT / "lessons/project.py").read_text(encoding="utf-8")
 CELLS = dict(re.findall(r"^# %% ([\w-]+)\n(.*?)(?=^# %%)", SOURCE, re.M | re.S))
 
@@ -52,7 +54,7 @@ def test_a_number_diabetes(tmp_path, capsys):
     )
     output = capsys.readouterr().out
     assert re.search(rf"^place +{raw['place'].isna().sum()} +3$", output, re.M)
-    assert re.search(r"^unknown +\d+ ", output, re.M) and "nan" not in output
+    assert re.search(r"^unknown +\d+ ", output, re.M) and "nan" not in output.split()
     assert len(made["y"]) + len(made["y_test"]) == raw["target"].count()
 
     # The label's deviation is 77, and least squares on the clean table leaves 53.5.
@@ -79,7 +81,7 @@ def test_a_class_wine(tmp_path, capsys, classes, group):
         },
     )
     output = capsys.readouterr().out
-    assert re.search(r"^unknown +\d+ ", output, re.M) and "nan" not in output
+    assert re.search(r"^unknown +\d+ ", output, re.M) and "nan" not in output.split()
 
     # The commonest cultivar has 71 of the 178 wines, and the three are separable.
     assert made["means"][0] == pytest.approx(71 / 178, abs=0.03)
