@@ -9,7 +9,7 @@ from typing import Any
 
 from mlsteps.tools.check.clean_state import CleanState
 from mlsteps.tools.check.deadline import TICK, Deadline, compile_with_ticks
-from mlsteps.tools.check.explaining import explain_in, is_octave, quote_error
+from mlsteps.tools.check.explaining import explain_in, is_octave
 from mlsteps.tools.check.guard import guarded, replaced
 from mlsteps.tools.check.mistakes import mistakes
 from mlsteps.tools.check.output import LimitedOutput
@@ -50,7 +50,7 @@ def run_answer(source: Source) -> dict[str, Any]:
     return {
         "headline": _("It stopped with an error."),
         "explanation": explain_in(source, error),
-        "text": "\n".join(filter(None, [output.shown(), quote_error(source, error)])),
+        "text": "\n".join(filter(None, [output.shown(), source.quote_error(error)])),
     }
 
 

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from mlsteps.tools.check.error_advice import advice_for
-from mlsteps.tools.check.source import FILE_NAME, Source, error_line
+from mlsteps.tools.check.source import FILE_NAME, Source
 from mlsteps.tools.language import _
 
 # Code that does not parse cannot be tokenized either, so these are patterns.
@@ -128,10 +128,3 @@ def explain_in(source: Source, error: BaseException) -> str:
         f"{source.place(line)}: {advice}" if line else advice
         for line, advice in findings(error, code, FILE_NAME)
     )
-
-
-def quote_error(source: Source, error: BaseException) -> str:
-    """Python's own words, with the line if it was in the learner's code."""
-    message = f"{type(error).__name__}: {str(error).strip()}".partition("\n")[0]
-    line = error_line(error)
-    return source.quote(line, message) if line else message[:300]

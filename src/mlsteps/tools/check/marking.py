@@ -7,7 +7,7 @@ from mlsteps.tools.check.answers import Answer, outcomes, try_answer
 from mlsteps.tools.check.calling import Outcome
 from mlsteps.tools.check.comparing import alike, is_right, other_shape
 from mlsteps.tools.check.exercise import Exercise, Slip, find_exercise
-from mlsteps.tools.check.explaining import explain_in, quote_error
+from mlsteps.tools.check.explaining import explain_in
 from mlsteps.tools.check.loading import Program
 from mlsteps.tools.check.mistakes import mistakes
 from mlsteps.tools.check.source import Source
@@ -78,7 +78,7 @@ def note_error(
     if isinstance(error, WITHHELD):
         verdict.ok, verdict.example = None, None
     verdict.explanation = explain_in(source, error)
-    verdict.notes.append(quote_error(source, error))
+    verdict.notes.append(source.quote_error(error))
 
 
 def note_shape(verdict: Verdict, theirs: Outcome, right: Outcome) -> None:

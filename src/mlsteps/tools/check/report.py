@@ -20,6 +20,7 @@ def describe(verdict: Verdict, with_lessons: bool) -> str:
         "cost": _("cost"),
         "gradient": _("gradient"),
         "descent": _("descent"),
+        "solution": _("normal equation"),
         "exercise": _("exercise"),
         "program": _("program"),
     }

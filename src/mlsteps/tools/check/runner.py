@@ -27,22 +27,26 @@ def definitions(source: Source) -> dict[str, Definition]:
     return {n.name: n for n in body if isinstance(n, Definition)}
 
 
-def takes_trials(definition: Definition) -> bool:
-    """Whether it has the exercise's arguments, and does not merely share its name."""
-    if not isinstance(definition, ast.FunctionDef):
-        return False
-    count, given = len(find_exercise(definition.name).trials[0]), definition.args
-    return len(given.args) - len(given.defaults) <= count <= len(given.args)
+def judge_exercises(source: Source) -> list[Verdict]:
+    """Those that a starter's first line names, and those whose functions are there.
 
-
-def exercises_in(source: Source) -> list[str]:
-    """Those that a starter's first line names, and those whose functions are there."""
+    A function with other arguments may only share the name, so it is never blamed.
+    """
     marked = EXERCISE_MARK.findall("\n".join(source.cells))
-    defined, known = definitions(source), exercise_names()
-    named = [name for name in defined if name in known]
-    if marked or any(takes_trials(defined[name]) for name in named):
-        return list(dict.fromkeys(marked + named))
-    return []
+    found, doubtful = [judge_exercise(source, n) for n in dict.fromkeys(marked)], []
+    known = set(exercise_names()) - {*marked}
+    for name, node in definitions(source).items():
+        if name in known and isinstance(node, ast.FunctionDef):
+            given = [each.arg.lower() for each in node.args.args]
+            wanted = [each.lower() for each in find_exercise(name).parameters]
+            verdict = len(given) >= len(wanted) and judge_exercise(source, name)
+            if verdict and (verdict.ok or given[: len(wanted)] == wanted):
+                found.append(verdict)
+            else:
+                note = _("It has the name of an exercise, but other arguments.")
+                place = source.place(node.lineno)
+                doubtful.append(Verdict(name, "exercise", place, None, notes=[note]))
+    return found and found + doubtful
 
 
 def unrelated_names(source: Source, exercises: list[str]) -> set[str]:
@@ -61,11 +65,10 @@ def unrelated_names(source: Source, exercises: list[str]) -> set[str]:
 
 
 def judge_all(source: Source) -> list[Verdict]:
-    exercises = exercises_in(source)
-    if not exercises:
+    found = judge_exercises(source)
+    if not found:
         return judge_program(source)
-    found = [judge_exercise(source, name) for name in exercises]
-    if others := unrelated_names(source, exercises):
+    if others := unrelated_names(source, [verdict.name for verdict in found]):
         with contextlib.suppress(InputError):  # they hold no linear regression
             verdicts = judge_program(source)
             found += [v for v in verdicts if v.name.partition(".")[0] in others]

@@ -8,6 +8,7 @@ import warnings
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from mlsteps.tools.check.error_advice import advice_for
 from mlsteps.tools.language import InputError, _
 
 FILE_NAME = "<your code>"
@@ -54,12 +55,14 @@ class Source:
         text = "".join("\n".join(self.cells).split("\n")[line - 1 : line]).strip()
         return f"{self.place(line)}: {message[:300]}\n    {text[:200]}"
 
+    def quote_error(self, error: BaseException) -> str:
+        """Python's own words, with the line if it was in the learner's code."""
+        message = f"{type(error).__name__}: {str(error).strip()}".partition("\n")[0]
+        line = error_line(error)
+        return self.quote(line, message) if line else message[:300]
+
     def explain(self, error: BaseException) -> str:
-        message = f"{type(error).__name__}: {str(error).strip().partition(chr(10))[0]}"
-        text = self.quote(error_line(error), message)
-        if "bitwise_xor" in message or "for ^" in message:
-            text += "\n" + _("In Python a square is `** 2`. `^` means something else.")
-        return text
+        return f"{self.quote_error(error)}\n{advice_for(error)}".rstrip()
 
     def parse(self, allow_python_2: bool = False) -> ast.Module:
         if sum(map(len, self.cells)) > MAX_CHARACTERS:

@@ -18,7 +18,7 @@ class Example:
 @dataclass
 class Verdict:
     name: str
-    role: str  # cost, gradient, descent, exercise, or program (for an error)
+    role: str  # cost, gradient, descent, solution, exercise, or program (an error)
     place: str
     ok: bool | None  # None: it cannot be judged
     mistakes: list[str] = field(default_factory=list)

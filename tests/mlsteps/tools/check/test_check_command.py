@@ -105,6 +105,7 @@ def test_a_certain_error_is_a_mistake_with_its_line(code, message):
     assert report.status == 1 and message in details(report)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("limit", "body", "message"),
     [
@@ -117,6 +118,7 @@ def test_the_child_is_held_to_its_limits(check_code, monkeypatch, limit, body, m
     assert message in check_code(EXERCISE + body).out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "slug", ["cost-function", "normal-equation", "multiple-features"]
 )

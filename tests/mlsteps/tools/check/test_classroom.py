@@ -112,6 +112,7 @@ def test_a_name_cannot_redraw_the_terminal():
     assert classroom.aligned([["a\x1b[2J\n.py", "ok"]]) == r"a\x1b[2J\n.py  ok"
 
 
+@pytest.mark.slow
 def test_a_bad_file_costs_only_its_own_row(mark, monkeypatch, one_child, tmp_path):
     monkeypatch.setattr(child, "MAX_SECONDS", 3)
     kept = tmp_path / "kept.txt"

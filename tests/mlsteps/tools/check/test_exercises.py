@@ -79,6 +79,7 @@ def judged(code, exercise=None):
     return check(Source([code]), exercise)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("kind", "status"), [("right", 0), ("wrong", 1)])
 @pytest.mark.parametrize("name", ANSWERS)
 def test_other_answers_get_their_verdict(name, kind, status):
@@ -162,6 +163,12 @@ def test_a_wrong_cost_beside_an_exercise_is_not_passed_over():
         ("line_through", True),
         ("cost", False),
     ]
+
+
+def test_an_answer_with_renamed_arguments_is_never_blamed_nor_passed_over():
+    code = "def slice_costs(a, b, c, d):\n    return [0.0] * len(c)\n"
+    report = judged(changed("line_through") + code)
+    assert [each.ok for each in report.functions] == [True, None]
 
 
 def test_a_function_that_only_shares_an_exercises_name_is_not_marked_as_it():

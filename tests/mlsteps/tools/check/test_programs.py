@@ -125,7 +125,8 @@ def test_the_report_says_why(name, changes, status, words):
 def test_a_piece_that_is_not_understood_is_listed_beside_a_right_one():
     code = whole("with_decoys") + "for p in x:\n    q = 1\n    q = q - 0.1 * p * q\n"
     report = check(Source([code]))
-    assert {f.name: f.ok for f in report.functions} == {"lr_cost": True, "for": None}
+    verdicts = {f.name: f.ok for f in report.functions}
+    assert verdicts == {"lr_cost": True, "normalEqn": True, "for": None}
     assert report.status == 2
 
 
@@ -167,7 +168,7 @@ SHOWN = {
 def test_a_lessons_program_is_blamed_only_for_the_mistakes_that_it_shows(slug):
     program = "\n".join(cell.code["en"] for cell in finished_run(slug).cells.values())
     report = check(Source([program], folder=ROOT / "data"))
-    blamed = [f for f in report.functions if f.ok is False and f.role != "exercise"]
+    blamed = [f for f in report.functions if f.ok is False]
     assert all(f.mistakes for f in blamed), details(report)
     assert {m for f in blamed for m in f.mistakes} == SHOWN.get(slug, set())
 

@@ -40,7 +40,7 @@ class Case:
     @property
     def mark(self) -> tuple:
         """The same for two readings that come to the same thing."""
-        arrays = self.X[0], self.y[:2], self.theta, self.value
+        arrays = self.X[[0, -1]], self.y[:2], self.theta, self.value
         return *(each.tobytes() for each in arrays), self.rate, self.part.start
 
 
@@ -191,8 +191,8 @@ FLAWS = {"cost": COST, "gradient": GRADIENT, "descent": DESCENT}
 def behaviours(role: str, count: int) -> list[Behaviour]:
     """Every behaviour with this many different mistakes, likeliest first."""
     found = []
-    for scale, chosen in itertools.product(
-        (1, 2), itertools.combinations(FLAWS[role], count)
+    for chosen, scale in itertools.product(
+        itertools.combinations(FLAWS[role], count), (1, 2)
     ):
         mistakes = tuple(dict.fromkeys(mistake for mistake, _ in chosen))
         fields = [item for _, change in chosen for item in change.items()]

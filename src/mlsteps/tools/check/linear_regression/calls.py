@@ -1,5 +1,6 @@
 """Other calls in the form of a recorded one; and guesses, for what is never called."""
 
+import ast
 import copy
 import functools
 import importlib.util
@@ -13,7 +14,7 @@ import numpy as np
 
 from mlsteps.tools.check.calling import attempt
 from mlsteps.tools.check.linear_regression import roles
-from mlsteps.tools.check.linear_regression.pieces import Piece
+from mlsteps.tools.check.linear_regression.pieces import Piece, find
 from mlsteps.tools.check.linear_regression.roles import PARAMETERS, role
 from mlsteps.tools.check.linear_regression.scenes import Reading, numbers
 from mlsteps.tools.check.linear_regression.surroundings import made_up_table
@@ -30,7 +31,7 @@ TOGETHER = [(x, *pair) for x in ("ones", "flat", "column") for pair in PAIRS]
 TOGETHER += [("ones on top", y, theta) for y in ("flat", "row") for theta in SHAPES]
 APART = [("flat", "flat", "number"), ("column", "flat", "flat"), ("column",) * 3]
 APART += [(x, y, w) for x in SHAPES for y in (x, "flat") for w in ("number", *SHAPES)]
-SETTINGS = {"b": 1.5, "rate": 0.01, "steps": 20, "tolerance": 1e-6, "penalty": 0.0}
+SETTINGS = {"b": 1.5, "rate": 0.01, "steps": 20, "tolerance": 1e-6, "penalty": 0.5}
 USUAL_ORDERS = ["x y w b rate steps", "x y theta rate steps", "x y rate steps"]
 COUNTS = ("m", "n", "N")
 
@@ -38,6 +39,8 @@ COUNTS = ("m", "n", "N")
 def shifted(name: str, value: Any, kinds: frozenset[Any] = PARAMETERS) -> Any:
     """Other numbers in the same form: mistakes hide at zero, and in centred data."""
     array = numbers(value)
+    if name in COUNTS and isinstance(value, float) and value > 1 and value.is_integer():
+        return value  # as in `m = float(len(y))`
     if is_definition(type(value)) and hasattr(value, "__dict__"):
         value = copy.copy(value)
         vars(value).update({key: shifted(key, v) for key, v in vars(value).items()})
@@ -64,6 +67,11 @@ def elsewhere(call: Call) -> Call:
     kinds = frozenset([*PARAMETERS, "x", "y", *unnamed])
     arguments = {name: shifted(name, v, kinds) for name, v in call.arguments.items()}
     outside = {name: shifted(name, value) for name, value in call.globals.items()}
+    data = {n: v for n, v in arguments.items() if role(n) in ("x", "y")}
+    is_pair = [isinstance(v, np.ndarray) and v.shape[:1] == (2,) for v in data.values()]
+    sees_size = {*COUNTS} & {*arguments, *outside} or "x" in map(role, outside)
+    if is_pair == [True, True] and not sees_size:  # with m = 2, half a sum is the mean
+        arguments |= {n: np.concatenate([v, v[:1]]) for n, v in data.items()}
     return replace(call, arguments=arguments, globals=outside)
 
 
@@ -180,7 +188,8 @@ def guesses(watcher: Watcher, piece: Piece) -> Iterator[Call]:
         piece, function.__globals__
     )
     lacking = [n for n in piece.globals if isinstance(outside.get(n), StandIn)]
-    absent = {n: "count" if n in COUNTS else role(n) for n in lacking}
+    called = {ast.unparse(each.func) for each in find(piece.node, ast.Call)}
+    absent = {n: "count" if n in COUNTS else role(n) for n in {*lacking} - called}
     every = bindings(own | setup, set(map(role, outside)) - {"w", "b"})
     ways = list({str(binding): binding for binding in every}.values())
     ways.sort(key=lambda binding: PARAMETERS & {*binding.values()} == {"w"})

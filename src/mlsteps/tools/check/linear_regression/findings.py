@@ -58,7 +58,7 @@ def fails_for_certain(watcher: Watcher, run: Run) -> bool:
     if type(run.error) is NameError:
         code = [n for n in pieces.outermost(watcher.tree) if isinstance(n, ast.stmt)]
         known = watcher.declared.union(watcher.namespace, *map(pieces.stored_in, code))
-        return run.error.name not in known
+        return run.error.name not in known - {"np"}  # which each file must import
     message = f"{type(run.error).__name__}: {run.error}"
     is_untouched = run.origin == "real" and not run.cut
     pattern = f"{ON_ANY_DATA}|{ON_THIS_DATA}" if is_untouched else ON_ANY_DATA

@@ -2,12 +2,14 @@
 
 import ast
 import copy
+import re
 from typing import Any
 
 from mlsteps.tools.check.linear_regression.old_code import make_lenient
 from mlsteps.tools.check.linear_regression.pieces import Loop, stored_in
 
-OUTPUT = ("print(", "__print__", "plt.", "ax.")  # a fault in these stops no training
+# A fault in these stops no training. The last is a call that one_liners.py adds.
+OUTPUT = r"print\(|__print__|plt\.|ax\.|\w+ \("
 
 
 def snippet(code: str, at: ast.AST) -> Any:
@@ -28,7 +30,7 @@ class Instrument(ast.NodeTransformer):
 
     def visit(self, node: Any) -> Any:
         is_simple = isinstance(node, ast.Expr | ast.Assign)
-        is_output = is_simple and ast.unparse(node).startswith(OUTPUT)
+        is_output = is_simple and re.match(OUTPUT, ast.unparse(node))
         is_nested = isinstance(node, Loop | ast.FunctionDef | ast.ClassDef | ast.Try)
         self.depth += is_nested
         self.generic_visit(node)

@@ -20,6 +20,7 @@ from mlsteps.tools.check.linear_regression.findings import (
     fails_for_certain,
 )
 from mlsteps.tools.check.linear_regression.matching import Observation, explain
+from mlsteps.tools.check.linear_regression.normal_equation import judge_solver
 from mlsteps.tools.check.linear_regression.pieces import Loop, Piece, find, updated
 from mlsteps.tools.check.linear_regression.roles import (
     OTHER_MODELS,
@@ -93,6 +94,11 @@ def is_variant(found: Finding, best: Observation, loop: Any) -> bool:
     moved = {
         name for name in updated(loop or found.piece.node) if role(name) in ("w", "b")
     }
+    moved |= {n for n in found.piece.arguments if n in ("a", "b", "c") and not loop}
+    # A mini-batch picks several of the answers at once.
+    last = matching.path_of(run, best.loop)[-1]
+    indexed = find(loop, ast.Subscript) if loop else []
+    picks = [each.slice for each in indexed if role(ast.unparse(each.value)) == "y"]
     by_example = [
         each
         for each in (find(loop, Loop) if loop else [])
@@ -100,6 +106,16 @@ def is_variant(found: Finding, best: Observation, loop: Any) -> bool:
     ]
     return (
         found.piece.mentions(words, loop)
+        or "penalty" in found.piece.roles
+        or found.piece.is_line  # whose name is all that says what it is for
+        or (
+            found.piece.mentions("abs", loop)
+            and "sign(" in found.watcher.surroundings.text
+        )
+        or any(
+            isinstance(i, ast.Slice) or np.size(last.get(ast.unparse(i), 0)) > 1
+            for i in picks
+        )
         or any(find(each, ast.Compare) for each in results)  # such as a classifier's
         or any(callee.mentions(words) for callee in run.calls if run.call)
         or len(moved) > len(best.reading.parameters)  # such as a parabola's three
@@ -111,7 +127,8 @@ def judge_unexplained(found: Finding, seen: list[Observation], loop: Any) -> Non
     """It fits nothing known. It is wrong only if every role is beyond doubt."""
     piece, kind = found.piece, found.kind
     sure = [each for each in seen if not each.reading.doubt]
-    if not sure or kind not in ("descent", hint(piece.name)):
+    descends = kind == "descent" and (piece.trains or piece.loops)  # else maybe a step
+    if not sure or not (descends or "descent" != kind == hint(piece.name)):
         return found.doubt(
             _("I cannot tell which variables are x, y and the parameters.")
         )
@@ -119,7 +136,8 @@ def judge_unexplained(found: Finding, seen: list[Observation], loop: Any) -> Non
         sure,
         key=lambda e: (-len(e.reading.parameters), e.is_still, not e.loop, e.distance),
     )
-    example, rate = counter_example(best), best.cases[0].rate
+    scale = 2 if Behaviour(scale=2).fits(kind, best.cases[0]) else 1
+    example, rate = counter_example(best, scale), best.cases[0].rate
     if seen[0].is_still and hint(piece.name) == kind:
         return found.blame("", _("The parameters never change."), example)
     if is_variant(found, best, loop) or example.yours == example.right or best.is_still:
@@ -166,11 +184,11 @@ def judge_as(
         ) if run.error else -1
 
     worst = max(runs, key=rank, default=first) if first.origin == "guessed" else first
-    error = watcher.source.explain(worst.error) if worst.error else ""
+    error = watcher.source.quote_error(worst.error) if worst.error else ""
     stopped = _("On my stand-ins for its data and libraries, it stops:") + f"\n{error}"
     table = grown(kind, first)
-    if fails_for_certain(watcher, worst):
-        found.blame("", error)
+    if worst.error and fails_for_certain(watcher, worst):
+        found.blame("", watcher.source.explain(worst.error))
     elif match:
         if error and not worst.cut and not isinstance(worst.error, ArithmeticError):
             found.doubt(stopped)
@@ -214,6 +232,8 @@ def judge_trials(watcher: Watcher, piece: Piece, trials: Trials) -> list[Finding
 
 def judge_piece(watcher: Watcher, piece: Piece, calls: list[Call]) -> list[Finding]:
     """In the forms in which it is called; in guessed ones if those show nothing."""
+    if piece.claim == "solution":
+        return [judge_solver(watcher, piece, calls)]
     if isinstance(piece.node, Loop):
         lines = {n.lineno for node in piece.reach() for n in find(node, ast.stmt)}
         failed = [r for r in watcher.errors if r.error and error_line(r.error) in lines]

@@ -3,7 +3,6 @@
 import ast
 import contextlib
 import itertools
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
@@ -18,12 +17,11 @@ from mlsteps.tools.check.linear_regression.behaviours import (
     behaviours,
 )
 from mlsteps.tools.check.linear_regression.pieces import Loop, Piece, find, updated
-from mlsteps.tools.check.linear_regression.roles import candidates, role
+from mlsteps.tools.check.linear_regression.roles import COST_NAME, candidates, role
 from mlsteps.tools.check.linear_regression.scenes import Reading, Scene, leaves, named
 from mlsteps.tools.check.linear_regression.watching import Run
 
 Cases = dict[Any, list[Case]]  # by where the value was found, and which rate was used
-COST_NAME = re.compile(r"(?i:cost|loss|mse|j_)|\bJ\b")
 
 
 @dataclass(frozen=True)
@@ -96,7 +94,8 @@ def rates(piece: Piece, scene: Scene, reading: Reading) -> dict[Any, float]:
         for n, v in small.items()
         if v < 1 and "rate" in (candidates(n) or ["rate"])
     }
-    return sure or likely or {None: 1.0}
+    is_sure = any(len(name) > 1 for name in sure)  # `l` may be a loss
+    return sure if is_sure else sure | likely or {None: 1.0}
 
 
 def path_of(run: Run, loop: Any) -> list[Scene]:
@@ -150,7 +149,8 @@ def readings_of(piece: Piece, kind: str, run: Run, loop: Any) -> list[Reading]:
     found = scenes.readings(
         first, first, [n for n in names if role(n) or "global." not in n]
     )
-    if kind == "cost" == piece.claim and not (found and found[0].doubt == 0):
+    has_line = (found and found[0].doubt == 0) or piece.roles & {"theta", "b"}
+    if kind == "cost" == piece.claim and not has_line:
         given = {n: a for n, a in first.items() if n in piece.arguments}
         for x, y in scenes.data_sets(given, "predictions", "x", "y", None):
             found += [Reading(x, y, ())] * (
@@ -215,7 +215,11 @@ def explain(piece: Piece, found: list[Observation], most: int) -> Match | None:
     rounds = piece.mentions("int") or any(find(n, ast.FloorDiv) for n in piece.reach())
     moving = [seen for seen in found if not seen.is_still]
     few = moving[: 6 if piece.claim == "descent" else 12]
-    stuck = [seen for seen in found[:2] if seen.loop and piece.trains]
+    stuck = [  # only an array of integers can swallow a step
+        seen
+        for seen in found[:2]
+        if seen.loop and piece.trains and len(seen.reading.parameters) == 1
+    ]
     passes = [
         (0, False, moving),
         (1, False, few or stuck),

@@ -11,6 +11,9 @@ from mlsteps.tools.check.linear_regression.roles import PARAMETERS, hint, role
 
 Loop = ast.For | ast.While
 SQUARES = r"\*\* 2\b|square\(|pow(er)?\("
+SUMS = r"(sum|mean|average|dot|inner|matmul|norm)\(| @ "
+SOLVES = r"\b(p?inv|solve|lstsq)\(|\.I\b"
+NORMAL_EQUATION = r"(?i)normal_?eq"
 
 
 @functools.lru_cache(10_000)
@@ -60,7 +63,9 @@ def updated(code: ast.AST) -> set[str]:
             is_named = isinstance(old, ast.Name | ast.Attribute | ast.Subscript)
             repeats = isinstance(code, Loop) and isinstance(each.op, ast.Sub)
             moves = name in stored and (role(name) in PARAMETERS or repeats)
-            if is_named and len(words) > 1 and (moves or "rate" in map(role, words)):
+            is_scaled = isinstance(getattr(step, "op", None), ast.Mult)
+            is_step = len(words) > 1 or (is_scaled and role(name) in PARAMETERS)
+            if is_named and is_step and (moves or "rate" in map(role, words)):
                 found |= set() if hint(name) == "cost" else {name}
     return found
 
@@ -81,6 +86,9 @@ class Piece:
             [] if is_loop else [a.arg for a in find(self.node.args, ast.arg)]
         )
         self.roles = set(map(role, self.arguments))
+        self.returns = [e.value for e in find(self.node, ast.Return) if e.value]
+        self.is_line = self.name.endswith(" ")  # see one_liners.py
+        self.name = self.name.strip()
 
     def reach(self, start: ast.AST | None = None) -> list[ast.AST]:
         """Its code, or a part of that, with every function that it may call."""
@@ -127,12 +135,20 @@ class Piece:
         scores = named in ("cost", "gradient")
         if self.trains and (self.loops or named not in ("cost", "other")):
             return named if scores and not self.has_rate else "descent"
+        solves = re.search(SOLVES, text) or re.search(NORMAL_EQUATION, self.name)
+        is_handed = self.roles >= {"x", "y"} and not self.roles & {"theta", "b"}
+        if (
+            solves
+            and (is_handed or self.is_line)
+            and not scores
+            and (self.returns or "self" in self.arguments)
+        ):
+            return "solution"
         if named == "descent":
-            delegates = any(p.trains for p in self.others if p.node in self.reach())
-            return (
-                named if self.has_rate and self.takes_line and not delegates else None
-            )
-        if not any(each.value for each in find(self.node, ast.Return)):
+            if any(p.trains for p in self.others if p.node in self.reach()):
+                return named if self.loops and "self" in self.arguments else None
+            return named if self.has_rate and self.takes_line else None
+        if not self.returns:
             return None
         if scores and re.search(r" [-*@^/]+=? |dot|square", text):
             return named

@@ -65,7 +65,9 @@ def judge_pieces(watcher: Watcher) -> list[Finding]:
 
 def is_only_a_part(part: Finding, findings: list[Finding]) -> bool:
     """A sum is no wrong gradient, if a right caller divides it by m."""
-    if part.computes_right or (part.kind == "descent" and part.verdict.ok is False):
+    if part.piece.is_line or part.kind == "solution":
+        return False
+    if part.computes_right or (part.piece.trains and part.verdict.ok is False):
         return False
     results = [leaf for run in part.runs for leaf in leaves(run.result)[:1]]
     is_total = part.kind == "cost" and any(leaf.size == 1 for leaf in results)
@@ -85,6 +87,7 @@ def require_agreement(findings: list[Finding]) -> None:
             its.scale
             for cost, shown, its in right
             if cost.kind == "cost" != found.kind and behaviour.rows != "any"
+            if not cost.piece.is_line  # which reports on a fit, and steers none
             if found.calls(cost)
             or (found.kind == "gradient" and shown.reading.parameters)
         }
@@ -114,7 +117,7 @@ def judge_program(source: Source) -> list[Verdict]:
     findings = judge_pieces(watcher)
     require_agreement(findings)
     verdicts = [f.verdict for f in findings if not is_only_a_part(f, findings)]
-    if not any(found.match or found.verdict.ok is False for found in findings):
+    if not any(found.match or found.verdict.ok is not None for found in findings):
         for lesson, words in OTHER_MODELS.items():
             if re.search(rf"\b({words})\b", watcher.surroundings.text, re.IGNORECASE):
                 raise InputError(other_model_note(lesson))

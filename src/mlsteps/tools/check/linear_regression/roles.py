@@ -4,6 +4,7 @@ import functools
 import re
 
 PARAMETERS = frozenset({"theta", "w", "b"})
+COST_NAME = re.compile(r"(?i:cost|loss|mse|j_)|\bJ\b")
 # The first pattern that fits gives the candidates, likeliest first.
 NAMES = [
     (r"(cost|loss)_?(f|fn|fun|func|function)?|compute_?cost", "cost"),
@@ -28,7 +29,7 @@ NAMES = [
     (r"step", "steps rate"),
     (r"\w*(iter|epoch|times|steps|loop|cycle|round)\w*|its?|num|\w*cishu", "steps"),
     (r"tol\w*|eps\w*|thresh\w*|precision|\w*conver\w*|stop\w*", "tolerance"),
-    (r"lam\w*|lmb\w*|reg\w*|l2\w*", "penalty"),
+    (r"lam\w*|lmb\w*|reg\w*|l2\w*|penal\w*", "penalty"),
     (r"verbose|debug|show\w*|plot\w*|print\w*", "switch"),
     (r"seed|random_state|width|\w*dims?|(n|num)_?(feat|input|var)\w*", "other"),
     (r"\w*(file|path)\w*", "file"),
@@ -38,7 +39,8 @@ DECORATION = re.compile(
     r"|_(in|init|initial|start|current|cur|curr|now|old|train|data|val|values?|vec)$"
 )
 HINTS = [
-    (r"^(show|plot|plt|draw|print|vis|display|test|check|animate)|plot$", "other"),
+    (r"^(show|plot|plt|draw|print|vis|display|check|animate)|plot$", "other"),
+    (r"^test(?!_?(mse|loss)$)", "other"),
     (r"rmse|root|mae|abs|huber|r2|r_?squared|score|normal|surface|contour", "other"),
     (r"grid|split|percent|accura|standard", "other"),
     (r"desc|decent|xiajiang|(^|_)[bs]?gd", "descent"),
@@ -56,7 +58,7 @@ OTHER_MODELS = {
 VARIANTS = (
     r"\w*(moment|veloc|adam|decay|batch|shuffle|permut|lambd|lmb|penal|clip|norm)\w*"
     r"|\w*(ridge|lasso|regulari)\w*|beta_?[12]|gamma|sqrt|sign|rand\w*|choice|sample"
-    r"|lam|reg|l[12]\w*|inv|pinv|std|max|min|maximum|minimum|where|sin|cos"
+    r"|lam\w*|reg(_\w+)?|l[12]\w*|inv|pinv|std|max|min|maximum|minimum|where|sin|cos"
     r"|\w*(scale|relu|activat|hinge|margin|perceptron|svm)\w*"
 )
 

@@ -13,8 +13,15 @@ from mlsteps.tools.check.linear_regression.behaviours import WHOLE, Behaviour
 from mlsteps.tools.check.linear_regression.calls import widened
 from mlsteps.tools.check.linear_regression.findings import Finding
 from mlsteps.tools.check.linear_regression.matching import Observation, explain
-from mlsteps.tools.check.linear_regression.pieces import SQUARES, Loop, find, stored_in
-from mlsteps.tools.check.linear_regression.roles import PARAMETERS, role
+from mlsteps.tools.check.linear_regression.pieces import (
+    SQUARES,
+    Loop,
+    find,
+    stored_in,
+    words_in,
+)
+from mlsteps.tools.check.linear_regression.roles import COST_NAME, PARAMETERS, role
+from mlsteps.tools.check.linear_regression.scenes import named
 from mlsteps.tools.language import _
 
 SHOWS = r"_*print_*|append|\w*(plot|plt|show|draw|write|dump|save)\w*"
@@ -74,7 +81,10 @@ def check_arguments(found: Finding, seen: Observation) -> None:
         role(n) for n in arguments if n in run.before and not re.search("test|val", n)
     }
     ignored = given - {None, *(role(n) for n in used if "global." not in n)}
-    for name in (each for each in used if role(each) in ignored):
+    outside = [name for name in used if role(name) in ignored]
+    if len(arguments) > 2 and arguments[0] not in {"self", *words_in(found.piece.node)}:
+        outside += [n for n in named(run.before, "x") if "global." in n]  # or its copy
+    for name in outside:
         yours = _(
             "it depends on the global {names}", names=name.removeprefix("global.")
         )
@@ -129,7 +139,7 @@ def check_steps(found: Finding, seen: Observation, is_stochastic: bool) -> None:
 def check_result(found: Finding, seen: Observation) -> None:
     """Does the result get out of the function, and into the right variables?"""
     run, node = seen.runs[-1], found.piece.node
-    returns = [each.value for each in find(node, ast.Return) if each.value]
+    returns = found.piece.returns
     changed = [
         n for n in run.after if not np.array_equal(run.before.get(n, ()), run.after[n])
     ]
@@ -214,7 +224,6 @@ def check_surroundings(found: Finding) -> list[Finding]:
                 "For arrays, the matrix product is `@`, not `*`."
             )
             found.doubt(note)
-    squares = (
-        seen.loop and not is_stochastic and re.search(SQUARES, ast.unparse(seen.loop))
-    )
-    return judge_inline_cost(found, seen) if squares else []
+    text = ast.unparse(seen.loop) if seen.loop and not is_stochastic else ""
+    scores = re.search(rf"{SQUARES}|({COST_NAME.pattern})\S* = .*(sum|mean)\(", text)
+    return judge_inline_cost(found, seen) if scores else []

@@ -19,6 +19,7 @@ from mlsteps.tools.check.deadline import TICK, compile_with_ticks
 from mlsteps.tools.check.linear_regression import pieces
 from mlsteps.tools.check.linear_regression.instrumenting import instrumented
 from mlsteps.tools.check.linear_regression.old_code import PYTHON_2, Lenient
+from mlsteps.tools.check.linear_regression.one_liners import add_functions
 from mlsteps.tools.check.linear_regression.pieces import Loop, Piece, find
 from mlsteps.tools.check.linear_regression.roles import hint
 from mlsteps.tools.check.linear_regression.scenes import Scene, scene_of
@@ -121,7 +122,8 @@ class Watcher(Program):
             return self.modules[name]
         library = self.surroundings.library(name, fromlist)
         if fromlist == ("*",) and (isinstance(library, StandIn) or "pylab" in name):
-            for word in pieces.words_in(self.tree) - set(vars(builtins)):
+            words = set().union(*map(pieces.words_in, [self.tree, *self.nodes]))
+            for word in words - set(vars(builtins)):
                 details[0]["__builtins__"].setdefault(word, stand_in_for(name, word))
         return library
 
@@ -232,7 +234,7 @@ class Watcher(Program):
 
 def watch(source: Source) -> Watcher:
     """A missing data file gets the width at which the program runs best."""
-    tree, tries = source.parse(allow_python_2=True), []
+    tree, tries = add_functions(source.parse(allow_python_2=True)), []
     for columns in WIDTHS:
         tries.append(watcher := Watcher(source, tree, columns))
         misfits = any(
