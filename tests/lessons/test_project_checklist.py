@@ -12,7 +12,7 @@ from sklearn.datasets import load_diabetes, load_wine
 
 from tests.oracles import ROOT
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("error")]
 
 SOURCE = (ROOT / "lessons/project.py").read_text(encoding="utf-8")
 CELLS = dict(re.findall(r"^# %% ([\w-]+)\n(.*?)(?=^# %%)", SOURCE, re.M | re.S))
