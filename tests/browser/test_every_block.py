@@ -23,8 +23,9 @@ RUN_ALL = """async () => {
     const placed = (tag) => document.querySelectorAll(`[data-cell="${name}"] ${tag}`);
     const results = async () => ({
       text: cell.querySelector(".lesson-output")?.textContent ?? "",
-      shapes: await Promise.all([...placed("img")].map(async (image) => {
-        image.loading = "eager";
+      shapes: await Promise.all([...placed("img")].map(async ({ src }) => {
+        // WebKit gives an SVG in the page the natural size that it is shown at.
+        const image = Object.assign(new Image(), { src });
         await image.decode();
         return Math.round(100 * image.naturalWidth / image.naturalHeight);
       })),
@@ -60,6 +61,14 @@ FORMULA_CELLS = """async () => {
     return [cell.textContent, isInside && isInOrder];
   });
 }"""
+# In a narrow column: formulas that are cut off, or that scroll over empty space.
+ASTRAY = """() => [...document.querySelectorAll("div.formula")].filter((box) => {
+  box.style.width = "320px";
+  const parts = [...box.firstChild.children].map((part) => part.getBoundingClientRect());
+  const [left, right] = [parts[0].left, parts.at(-1).right];
+  const isCutOff = left < box.getBoundingClientRect().left - 1;
+  return isCutOff || Math.abs(box.scrollWidth - Math.max(320, right - left)) > 20;
+}).map((box) => box.textContent)"""
 
 
 def without_numbers(text):
@@ -97,6 +106,7 @@ def assert_formulas_are_legible(browser):
         cells = browser.evaluate(FORMULA_CELLS)
         assert len(cells) > 4
         assert [text for text, is_inside in cells if not is_inside] == []
+        assert browser.evaluate(ASTRAY) == []
 
 
 def assert_the_playground_works(browser):

@@ -64,12 +64,14 @@ def test_the_book_has_contents_bookmarks_and_page_numbers(published, language):
     marks = {
         "".join(m.title.split()): m for m in book.outline if not isinstance(m, list)
     }
-    contents = "".join(book.pages[1].extract_text().split())
+    contents, starts = book.pages[1].extract_text(), []
     for slug in set(PROJECT.page_slugs()) - {"index"}:
         title = "".join(source_page(language, slug).headings[0].text.split())
         index = book.get_destination_page_number(marks[title])
-        assert re.search(rf"{re.escape(title)}☆?{index + 1}", contents)
+        starts.append(index + 1)
         assert str(index + 1) in book.pages[index].extract_text()
+    listed = re.findall(r"\D(\d+)$", contents, re.MULTILINE)
+    assert list(map(int, listed)) == sorted(starts)
 
 
 def test_the_book_and_the_offline_site_ask_for_nothing_that_they_lack(published):
