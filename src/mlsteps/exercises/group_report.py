@@ -50,7 +50,7 @@ EXERCISE = Exercise(
             "missing-root",
             "np.sqrt(np.mean(own**2))",
             "np.mean(own**2)",
-            "That is the mean squared error. Take its square root.",
+            "That is each group's mean squared error. Take its square root.",
         ),
         Slip(
             "spread-only",

@@ -141,7 +141,9 @@ print(table.sum())
 def test_blocks_below_pandas_run_on_what_it_made_in_the_build(tmp_path):
     (tmp_path / "lessons").mkdir()
     (tmp_path / "lessons/one.py").write_text(LESSON)
-    run = run_in_fresh_process(read_script(Project(tmp_path), "one"), [Catalogue("en")])
+    run = run_in_fresh_process(
+        read_script(Project(tmp_path), "one"), [Catalogue("en")], []
+    )
     needs = {name: cell.needs for name, cell in run.cells.items() if cell.needs}
     assert needs == {"table": "pandas", "frame": "pandas"}
 
