@@ -5,8 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import code_in, enter, finish, printed, run, settle, write
-from tests.browser.test_accessibility import AXE
+from tests.browser.hands import AXE, code_in, enter, finish, printed, run, settle, write
 
 pytestmark = pytest.mark.usefixtures("runtime")
 

@@ -64,7 +64,7 @@ FORMULA_CELLS = """async () => {
 # In a narrow column: formulas that are cut off, or that scroll over empty space.
 ASTRAY = """() => [...document.querySelectorAll("div.formula")].filter((box) => {
   box.style.width = "320px";
-  const parts = [...box.firstChild.children].map((part) => part.getBoundingClientRect());
+  const parts = [...box.firstChild.children].map((p) => p.getBoundingClientRect());
   const [left, right] = [parts[0].left, parts.at(-1).right];
   const isCutOff = left < box.getBoundingClientRect().left - 1;
   return isCutOff || Math.abs(box.scrollWidth - Math.max(320, right - left)) > 20;
