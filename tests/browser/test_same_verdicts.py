@@ -12,18 +12,26 @@ import pytest
 from mlsteps.tools.check.browser import answer
 from mlsteps.tools.check.exercise import exercise_names, find_exercise
 from tests.course import LESSONS, finished_run
-from tests.mlsteps.tools.check import test_programs
+from tests.mlsteps.tools.check import test_programs, test_true_verdicts
 from tests.mlsteps.tools.check.test_exercises import ANSWERS, changed, code_of
 from tests.mlsteps.tools.check.test_page_answers import ERRORS
 from tests.oracles import ROOT
 
-ASK = """async (request) => {
+# It does not wait for the answers, so that this machine can work out its own meanwhile.
+ASK = """async (requests) => {
   const client = new URL("../../assets/js/python/client.js", location);
   const { callPython } = await import(client);
   const { runtime } = document.querySelector("[data-runtime]").dataset;
   const name = "mlsteps.tools.check.browser.answer";
-  return callPython(runtime, name, request, { seconds: 120 })
-    .catch((error) => ({ status: error.message, mistakes: [], explanation: "" }));
+  const failure = (error) => ({ status: error.message, mistakes: [], explanation: "" });
+  window.answers = (async () => {
+    const found = [];
+    for (const request of requests) {
+      const call = callPython(runtime, name, request, { seconds: 120 });
+      found.push(await call.catch(failure));
+    }
+    return found;
+  })();
 }"""
 
 
@@ -62,6 +70,18 @@ def lessons():
         yield slug, "\n".join(cell.code["zh"] for cell in cells), ""
 
 
+def every_case():
+    """Numbered, since two slips of one exercise may have the same name."""
+    for number, (label, *case) in enumerate([*corpus(), *exercises(), *lessons()]):
+        yield f"{number}: {label}", *case
+    for label, (code, _, _) in test_true_verdicts.CASES.items():
+        yield label, test_true_verdicts.DATA + code, ""
+
+
+def request(action, code, name=""):
+    return {"action": action, "code": code, "name": name, "language": "en"}
+
+
 def gist(found):
     return found["status"], found["mistakes"]
 
@@ -69,17 +89,13 @@ def gist(found):
 def test_the_browser_agrees_with_this_machine(visit, site, monkeypatch):
     if not (site / "assets/runtime/files.json").is_file():
         pytest.skip("The site was built without Python for the browser: it needs npm")
-    page, differences = visit("en/mistakes/"), []
-    cases = [*corpus(), *exercises(), *lessons()]
+    cases = {label: request("check", code, name) for label, code, name in every_case()}
+    page = visit("en/mistakes/")
+    page.evaluate(ASK, [*cases.values(), *(request("run", e[0]) for e in ERRORS)])
     for library in ("pandas", "scipy", "sklearn"):
         monkeypatch.setitem(sys.modules, library, None)
-    for label, code, name in cases:
-        request = {"action": "check", "code": code, "name": name, "language": "en"}
-        here, there = gist(answer(request)), gist(page.evaluate(ASK, request))
-        if here != there:
-            differences.append((label, here, there))
-    for code, english, _ in ERRORS:
-        request = {"action": "run", "code": code, "name": "", "language": "en"}
-        if english not in (there := page.evaluate(ASK, request))["explanation"]:
-            differences.append((code, english, there))
-    assert differences == []
+    here = {label: gist(answer(each)) for label, each in cases.items()}
+    there = iter(page.evaluate("window.answers"))
+    assert {label: gist(next(there)) for label in cases} == here
+    for (_, english, _), found in zip(ERRORS, there, strict=True):
+        assert english in found["explanation"]

@@ -142,6 +142,7 @@ def test_one_child_takes_file_after_file(mark, one_child):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="there the launcher is real")
+@pytest.mark.slow
 def test_memory_is_watched_behind_a_launcher(mark, monkeypatch, tmp_path):
     """A Windows venv's python.exe only starts the real Python, as this script does."""
     launcher = tmp_path / "launcher"

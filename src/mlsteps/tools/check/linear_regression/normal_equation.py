@@ -35,6 +35,7 @@ def is_right(run: Run) -> bool:
     return any(
         len(value) == len(fit) and np.allclose(np.sort(value), np.sort(fit), 1e-4)
         for fit, value in itertools.product(best_fits(run), values)
+        if len(fit) > 1 or run.origin != "guessed"  # one parameter hides much
     )
 
 
@@ -52,13 +53,14 @@ def difference(run: Run) -> Example | None:
 
 def judge_solver(watcher: Watcher, piece: Piece, calls: list[Call]) -> Finding:
     """It is wrong only if its name says what it is for, and it takes just X and y."""
-    tried = calls or (guesses(watcher, piece) if piece in watcher.functions else [])
-    runs: list[Run] = []
+    runs = [watcher.replay(piece, call) for call in calls]
+    is_shown = any(not run.error or fails_for_certain(watcher, run) for run in runs)
+    if not is_shown and piece in watcher.functions:
+        tried = itertools.islice(guesses(watcher, piece), 60)
+        runs = [watcher.replay(piece, call) for call in tried]
     found = Finding(watcher, piece, "solution", runs)
-    for call in itertools.islice(tried, 0 if "penalty" in piece.roles else 60):
-        runs.append(watcher.replay(piece, call))
-        if is_right(runs[-1]):
-            return found
+    if "penalty" not in piece.roles and any(map(is_right, runs)):
+        return found
     errors = [run.error for run in runs if fails_for_certain(watcher, run)]
     is_named = re.search(NORMAL_EQUATION, piece.name) and piece.roles == {"x", "y"}
     is_plain = not piece.mentions(rf"(?!p?inv$)({VARIANTS})|eye|identity")

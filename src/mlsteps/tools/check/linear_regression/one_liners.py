@@ -65,9 +65,9 @@ def formulas(scope: Any) -> dict[Any, tuple[str, Any]]:
         if (scores and re.search(SUMS, text)) or (solves and re.search(SOLVES, text)):
             found = {at: each for at, each in found.items() if each[0] not in used}
             found[line] = name, value
-        is_step = is_error or re.search(rf"@|dot\(|{SOLVES}", text)
+        computes = is_error or re.search(rf"@|dot\(|{SOLVES}", text)
         earlier.pop(name, None)
-        is_step = is_step and role(name) in (None, "cost") and not solves
+        is_step = computes and role(name) in (None, "cost") and not solves
         is_product = re.match(r"(np\.dot\()?\w+\.T( @|\.dot|,)", text)  # as in XtX
         if (is_step or is_product) and len(text) < 500:
             earlier[name] = value
