@@ -19,10 +19,10 @@ description: A lesson.
 # {title}
 
 {{{{ code sum }}}}
-
+It calls `np.loadtxt`.
 ## {section} {{#more}}
 
-TOTAL {{{{ total:.1f }}}}, $x^2$, [home](index.md): `double`, `loadtxt`.
+TOTAL {{{{ total:.1f }}}}, $x^2$, [home](index.md).
 
 {{{{ figure picture "alt" }}}}
 """

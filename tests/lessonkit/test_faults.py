@@ -1,12 +1,16 @@
 """Each kind of fault is reported with its file and line."""
 
+import contextlib
+
 import pytest
 
 from lessonkit.course import load_course
+from lessonkit.pages.assets import download_stem
 from lessonkit.pages.render import PageRenderer
 from lessonkit.running import lessons
 
 SCRIPT, MATHS, PAGE = "lessons/first.py", "src/tiny/maths.py", "docs/en/first.md"
+CHINESE = "docs/zh/first.md"
 WORDS = "locales/zh/lessons/first.toml"
 
 
@@ -55,12 +59,63 @@ def test_a_sound_course_has_none(tiny):
         (PAGE, "index.md", "gone.md", f"{PAGE}:11: broken link"),
         (PAGE, "index.md", "index.md#gone", f"{PAGE}:11: broken link"),
         (PAGE, "TOTAL", "32.07", f"{PAGE}:11: 32.07 is typed in"),
+        (PAGE, "TOTAL", "See Lesson 7:", f"{PAGE}:11: 'Lesson 7' has a typed number"),
+        (CHINESE, "TOTAL", "见第 7 课", f"{CHINESE}:11: '第 7 课' has a typed"),
+        (CHINESE, "TOTAL", "见第七课", f"{CHINESE}:11: '第七课' has a typed"),
+        (SCRIPT, "print(total)", "# lesson 2", f"{SCRIPT}:12: 'lesson 2' has a typed"),
+        (PAGE, "TOTAL", "{{ lesson gone }}", f"{PAGE}:11: course.toml has no lesson"),
+        (PAGE, "`np.loadtxt`", "it", f"{PAGE}:7: open code uses np.loadtxt"),
+        (SCRIPT, "print(total)", "record(a=1)", f"{SCRIPT}:12: move this below"),
+        (SCRIPT, "print(total)", 'print("Total", total)', f"{SCRIPT}:12: no transl"),
+        ("course.toml", '"first"', '"other"', "course.toml:1: first is not listed"),
     ],
 )
 def test_a_fault_names_its_place(tiny, path, old, new, expected):
     tiny.edit(path, old, new)
     found = problems(tiny)
     assert any(problem.startswith(expected) for problem in found), found
+
+
+@pytest.mark.parametrize(
+    ("order", "use", "is_fault"),
+    [
+        ('"first", "second"', "Widgets", True),
+        ('"first", "second"', "[Widgets](second.md)", False),
+        ('"second", "first"', "Widgets", False),
+    ],
+)
+def test_a_term_may_not_be_used_before_its_lesson(tiny, order, use, is_fault):
+    tiny.edit("course.toml", '"first"', order)
+    for language in ("en", "zh"):
+        tiny.write(f"docs/{language}/second.md", "# Second\n")
+        tiny.write(f"docs/{language}/terms/second.md", "### Widget · 小件 {#w}\n\nA.\n")
+    tiny.edit(PAGE, "TOTAL", use)
+    fault = f"{PAGE}:11: 'Widgets' is introduced only in second"
+    assert (fault in problems(tiny)) == is_fault
+
+
+def test_numbers_titles_and_download_names_follow_the_list(tiny):
+    tiny.edit("course.toml", '"first"', '"second", "first"')
+    tiny.edit("course.toml", "[start]", 'optional = ["first"]\n[start]')
+    tiny.write("docs/en/second.md", "# Second\n{{ Lesson first }}, {{ title first }}")
+    tiny.write("docs/zh/second.md", "# 第二\n{{ lesson first }}")
+    pages = load_course(tiny.project).pages
+    written = "[Lesson 2](first.md), [2. First ☆](first.md)"
+    assert pages["en"]["second"].parts[0].text.endswith(written)
+    assert pages["zh"]["second"].parts[0].text.endswith("[第 2 课](first.md)")
+    assert download_stem(pages["en"]["first"]) == "lesson_02_first"
+
+
+def test_one_run_prints_in_each_language_what_that_languages_code_would(tiny, capsys):
+    code = 'name = "sum"\nprint(f"The {name:>4} is {total:.2f} {{!}}")'
+    tiny.edit(SCRIPT, "print(total)", code)
+    entries = '"print:sum" = "和"\n"print:The {} is {} {{!}}" = "{1} 是{0}{{！}}"\n'
+    tiny.write(WORDS, tiny.project.read(WORDS) + entries)
+    cell = lessons.run_lesson(tiny.project, "first").cells["sum"]
+    assert cell.output == {"en": "The  sum is 6.00 {!}\n", "zh": "6.00 是   和{！}\n"}
+    with contextlib.chdir(tiny.root / "data"):
+        exec(cell.code["zh"], {})
+    assert capsys.readouterr().out == cell.output["zh"]
 
 
 def test_a_missing_page_is_a_fault(tiny):

@@ -1,6 +1,7 @@
 """A lesson as one program, with its tables inside it."""
 
 import ast
+import json
 import re
 from pathlib import PurePosixPath
 
@@ -44,9 +45,9 @@ def read_from_constants(code: str, files: tuple[str, ...]) -> str:
 
 
 def table_constant(name: str, content: bytes) -> str:
+    """One line, so that the reader need not scroll past the table to find the code."""
     text = "\n".join(content.decode("utf-8-sig").splitlines())
-    escaped = text.replace("\\", "\\\\").replace('"""', '\\"\\"\\"')
-    return f'{constant_name(name)} = """\\\n{escaped}\n"""\n'
+    return f"{constant_name(name)} = {json.dumps(text, ensure_ascii=False)}\n"
 
 
 def standalone_cells(run: Run, language: str) -> tuple[str, dict[str, str]]:

@@ -80,8 +80,8 @@ EXERCISE = Exercise(
                 "averaged-solutions",
                 "left += X.T @ X\n        right += X.T @ y",
                 f"left += np.eye(size); right += {own}",
-                "The blocks' own solutions do not average to the best theta. Add up `X.T "
-                "@ X` and `X.T @ y`, and solve once.",
+                "The blocks' own solutions do not average to the best theta. Add up "
+                "`X.T @ X` and `X.T @ y`, and solve once.",
             )
             for own in ["np.linalg.solve(X.T @ X, X.T @ y)", "np.linalg.lstsq(X, y)[0]"]
         ),
