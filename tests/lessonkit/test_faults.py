@@ -125,7 +125,7 @@ def test_a_missing_page_is_a_fault(tiny):
 
 def test_an_expected_warning_is_shown_and_is_no_fault(tiny):
     tiny.edit(SCRIPT, "# %% sum", "# %% sum expects=RuntimeWarning")
-    tiny.edit(SCRIPT, "print(total)", "np.log(0 * total)")
+    tiny.edit(SCRIPT, "print(total)", "total / 0")
     assert problems(tiny) == []
     assert (
         "divide by zero"
