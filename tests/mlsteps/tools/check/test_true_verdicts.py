@@ -60,7 +60,36 @@ LINE = "J = np.sum((X @ theta - y) ** 2) / (2 * m)\n"
 IN_STEPS = "off = w * x + b - y\nJ = np.sum(off**2)\nJ /= 2 * m\n"
 PRINTED = "y_hat = X @ theta\nprint(f'MSE: {np.mean((y_hat - y) ** 2):.2f}')\n"
 SOLVED = "best = np.linalg.inv(X.T @ X)\ntheta = best @ X.T @ y\n"
+SHARES = STOCHASTIC.replace("* row\n", "* row / len(y)\n")
+LAST_ONLY = """\
+def descend(X, y, theta, alpha, iters):
+    for _ in range(iters):
+        for row, answer in zip(X, y):
+            slope = (row @ theta - answer) * row
+        theta = theta - alpha * slope / len(y)
+    return theta
+"""
+ONE_EXAMPLE = """\
+def loss(x, y):
+    return (w * x + b - y) ** 2
+loss(3.0, 5.0)
+"""
 CASES = {
+    "each example's share": (SHARES, 0, "descend (descent"),
+    "the last example's share": (LAST_ONLY, 1, "descend (descent"),
+    "one example": (ONE_EXAMPLE, 0, "loss (cost, line 5): right"),
+    "one example's error": (ONE_EXAMPLE.replace(" ** 2", ""), 2, "cannot be judged"),
+    "a plus for a times": (
+        "lr = 0.01\n" + LOOP.replace("0.01 *", "lr +"),
+        1,
+        "for (descent",
+    ),
+    "an unwritten step": (
+        "def descend(X, y, theta, alpha, iters):\n    m = len(y)\n"
+        "    for _ in range(iters):\n        pass\n    return theta",
+        1,
+        "Yours:  w = 0.5, b = 1.5\n",
+    ),
     "line": (LINE, 0, "J (cost, line 5): right"),
     "wrong line": (COST + LINE.replace("(2 * m)", "2 * m"), 1, "[wrong-factor]"),
     "line in main": (f"def main():\n    {LINE}main()", 0, "J (cost, line 6)"),
@@ -147,3 +176,8 @@ def test_each_file_needs_its_own_import(tmp_path):
     (tmp_path / "parts.py").write_text(COST)
     report = check(Source([f"{DATA}from parts import cost\n{CALL}"], folder=tmp_path))
     assert report.status == 1 and "Put `import numpy as np`" in details(report)
+
+
+def test_an_import_from_the_future_changes_nothing():
+    report = check(Source([f"from __future__ import division\n{DATA}{COST}{LINE}"]))
+    assert report.status == 0 and len(report.functions) == 2, details(report)

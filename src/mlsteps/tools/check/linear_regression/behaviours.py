@@ -62,15 +62,18 @@ class Behaviour:
     update: str = "subtract"
     is_stale: bool = False
 
+    @property
+    def is_stochastic(self) -> bool:
+        return self.rows in ("any", "any share")
+
     def errors(self, case: Case, theta: np.ndarray) -> tuple[np.ndarray, int]:
         """The errors, and what their sum is divided by."""
         predictions = case.X @ (theta if self.intercept else theta * ~case.ones)
         y, m = self.answer_sign * case.y, len(case.y)
         if "table" in self.rows:  # every prediction against every answer
             table = predictions[:, None] + (y if m <= 1000 else np.nan)  # else too slow
-            return table.T if "across" in self.rows else table, m ** (
-                1 + ("mean" in self.rows)
-            )
+            count = m * m if "mean" in self.rows else m
+            return table.T if "across" in self.rows else table, count
         kept = np.arange(m) == 0 if self.rows == "first" else 1
         return ((predictions + y) * kept)[:, None], m
 
@@ -78,11 +81,9 @@ class Behaviour:
         slope, intercept = (FACTORS[name](m) for name in self.factors)
         factors = np.where(ones, intercept * self.signs[1], slope * self.signs[0])
         values = self.scale * factors * values
-        return (
-            np.floor(values)
-            if self.rounding == "floor"
-            else values * (self.rounding != "zero")
-        )
+        if self.rounding == "floor":
+            return np.floor(values)
+        return values * (self.rounding != "zero")
 
     def cost(self, case: Case) -> np.ndarray:
         errors, count = self.errors(case, case.theta)
@@ -93,8 +94,8 @@ class Behaviour:
     def gradient(self, case: Case, theta: np.ndarray | None = None) -> np.ndarray:
         errors, count = self.errors(case, case.theta if theta is None else theta)
         X, ones = case.X, case.ones
-        if self.rows == "any":  # stochastic descent: a row for each example
-            return self.finish(errors * X, ones, 1)
+        if self.is_stochastic:  # a row for each example, or for its share of the mean
+            return self.finish(errors * X, ones, 1) / count ** ("share" in self.rows)
         weights = {
             "own": lambda: X,
             "none": lambda: 1,
@@ -199,5 +200,5 @@ def behaviours(role: str, count: int) -> list[Behaviour]:
         if len(mistakes) == count and len(dict(fields)) == len(fields):
             found.append(Behaviour(mistakes, scale, **dict(fields)))
     if role == "descent" and not count:
-        found += [replace(each, rows="any") for each in found]
+        found += [replace(each, rows=r) for r in ("any", "any share") for each in found]
     return found

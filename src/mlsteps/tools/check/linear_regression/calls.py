@@ -31,7 +31,8 @@ TOGETHER = [(x, *pair) for x in ("ones", "flat", "column") for pair in PAIRS]
 TOGETHER += [("ones on top", y, theta) for y in ("flat", "row") for theta in SHAPES]
 APART = [("flat", "flat", "number"), ("column", "flat", "flat"), ("column",) * 3]
 APART += [(x, y, w) for x in SHAPES for y in (x, "flat") for w in ("number", *SHAPES)]
-SETTINGS = {"b": 1.5, "rate": 0.01, "steps": 20, "tolerance": 1e-6, "penalty": 0.5}
+SETTINGS: dict[str, Any] = {"b": 1.5, "rate": 0.01, "steps": 20, "tolerance": 1e-6}
+SETTINGS |= {"penalty": 0.5, "switch": False, "file": "a.txt"}
 USUAL_ORDERS = ["x y w b rate steps", "x y theta rate steps", "x y rate steps"]
 COUNTS = ("m", "n", "N")
 
@@ -39,24 +40,20 @@ COUNTS = ("m", "n", "N")
 def shifted(name: str, value: Any, kinds: frozenset[Any] = PARAMETERS) -> Any:
     """Other numbers in the same form: mistakes hide at zero, and in centred data."""
     array = numbers(value)
+    possible = {*roles.candidates(name), role(name) or type(value)}
     if name in COUNTS and isinstance(value, float) and value > 1 and value.is_integer():
         return value  # as in `m = float(len(y))`
     if is_definition(type(value)) and hasattr(value, "__dict__"):
         value = copy.copy(value)
         vars(value).update({key: shifted(key, v) for key, v in vars(value).items()})
-    elif array is not None and kinds & {
-        *roles.candidates(name),
-        role(name) or type(value),
-    }:
+    elif array is not None and kinds & possible:
         rng = np.random.default_rng(list(name.encode()))
         noise = rng.uniform(0.2, 1, array.shape).round(2)
         for axis in (0, 1) if array.ndim == 2 and role(name) in ("x", None) else ():
             noise *= ~((array == 1).all(axis, keepdims=True) & (array.shape[axis] > 1))
         if isinstance(value, np.ndarray):
-            is_whole = value.dtype.kind in "iu"
-            return value + (np.ceil(2 * noise) if is_whole else noise).astype(
-                value.dtype
-            )
+            noise = np.ceil(2 * noise) if value.dtype.kind in "iu" else noise
+            return value + noise.astype(value.dtype)
         if isinstance(value, list | float) or (isinstance(value, int) and not value):
             return (array + noise).tolist()
     return value
@@ -99,12 +96,8 @@ def bindings(required: dict[str, bool], outside: set[Any]) -> Iterator[dict[str,
         missing = (each for each in order.split() if each not in taken)
         binding: dict[str, Any] = {}
         for name, each in zip(required, chosen, strict=True):
-            if required[name] or each not in (
-                None,
-                "cost",
-                "gradient",
-                *binding.values(),
-            ):
+            keeps_default = {None, "cost", "gradient", *binding.values()}
+            if required[name] or each not in keeps_default:
                 binding[name] = each or next(missing, "other")
         found = [each for each in binding.values() if each not in ("other", "switch")]
         line, has_slope = PARAMETERS & {*found}, "w" in map(role, binding)
@@ -134,12 +127,7 @@ def values(table: np.ndarray, layout: tuple[str, ...], kind: str) -> dict[str, A
             import pandas as pd
 
             found[name] = pd.Series(array) if array.ndim == 1 else pd.DataFrame(array)
-    found |= {
-        "count": len(table),
-        "other": len(slopes),
-        "switch": False,
-        "file": "a.txt",
-    }
+    found |= {"count": len(table), "other": len(slopes)}
     return found | SETTINGS | ({"w": 0.5} if theta == "number" else {})
 
 
@@ -167,16 +155,13 @@ def forms(piece: Piece, ways: list[dict[str, Any]], absent: set[Any]) -> Iterato
     for kind in ["pandas"] * bool(is_framed) + ["array", "matrix", "list"]:
         for binding in ways:
             line = PARAMETERS & {*binding.values(), *absent}
-            layouts = (
-                TOGETHER if "theta" in line else APART if line else APART[:3] + TOGETHER
-            )
-            layouts = list(dict.fromkeys(layouts))[
-                : None if kind in ("array", "matrix") else 8
-            ]
+            usual = TOGETHER if "theta" in line else APART
+            layouts = list(dict.fromkeys(usual if line else APART[:3] + TOGETHER))
             if kind == "matrix":  # NumPy can crash on one that is taken for a seed
-                layouts = [
-                    e for e in layouts if "flat" not in e and all(map(role, binding))
-                ]
+                is_safe = all(map(role, binding))
+                layouts = [each for each in layouts if is_safe and "flat" not in each]
+            elif kind != "array":
+                layouts = layouts[:8]
             yield from ((kind, binding, layout) for layout in layouts)
 
 

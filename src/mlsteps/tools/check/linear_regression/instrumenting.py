@@ -29,6 +29,8 @@ class Instrument(ast.NodeTransformer):
     depth = 0
 
     def visit(self, node: Any) -> Any:
+        if isinstance(node, ast.ImportFrom) and node.module == "__future__":
+            return None  # Python allows nothing before it, and we add lines there
         is_simple = isinstance(node, ast.Expr | ast.Assign)
         is_output = is_simple and re.match(OUTPUT, ast.unparse(node))
         is_nested = isinstance(node, Loop | ast.FunctionDef | ast.ClassDef | ast.Try)

@@ -99,11 +99,8 @@ def is_variant(found: Finding, best: Observation, loop: Any) -> bool:
     last = matching.path_of(run, best.loop)[-1]
     indexed = find(loop, ast.Subscript) if loop else []
     picks = [each.slice for each in indexed if role(ast.unparse(each.value)) == "y"]
-    by_example = [
-        each
-        for each in (find(loop, Loop) if loop else [])
-        if run.walks.get(each, Walk()).planned == m
-    ]
+    nested = find(loop, Loop) if loop else []
+    by_example = [each for each in nested if run.walks.get(each, Walk()).planned == m]
     return (
         found.piece.mentions(words, loop)
         or "penalty" in found.piece.roles
@@ -126,14 +123,14 @@ def is_variant(found: Finding, best: Observation, loop: Any) -> bool:
 def judge_unexplained(found: Finding, seen: list[Observation], loop: Any) -> None:
     """It fits nothing known. It is wrong only if every role is beyond doubt."""
     piece, kind = found.piece, found.kind
-    sure = [each for each in seen if not each.reading.doubt]
+    sure = [each for each in seen if not each.reading.doubt and not each.is_single]
     descends = kind == "descent" and (piece.trains or piece.loops)  # else maybe a step
     if not sure or not (descends or "descent" != kind == hint(piece.name)):
         return found.doubt(
             _("I cannot tell which variables are x, y and the parameters.")
         )
     best = min(
-        sure,
+        [each for each in sure if each.cases[0].ones.sum() < 2] or sure,  # one b
         key=lambda e: (-len(e.reading.parameters), e.is_still, not e.loop, e.distance),
     )
     scale = 2 if Behaviour(scale=2).fits(kind, best.cases[0]) else 1
@@ -144,24 +141,18 @@ def judge_unexplained(found: Finding, seen: list[Observation], loop: Any) -> Non
         return found.doubt(
             _("I judge only plain gradient descent on the squared error.")
         )
-    if (
-        kind == "descent"
-    ):  # compare each parameter's move with the one that it should make
-        moves = [
-            (c.value - c.theta, Behaviour().descent(c) - c.theta) for c in best.cases
-        ]
-        ratios = np.array([yours / right for yours, right in moves])
+    if kind == "descent":  # compare each parameter's move with the right one
+        right = [Behaviour().descent(c) - c.theta for c in best.cases]
+        ratios = np.array([c.value - c.theta for c in best.cases]) / right
         is_downhill = np.allclose(ratios, ratios[:, :1]) and (ratios > 0).all()
         if is_downhill and piece.has_rate and np.allclose(ratios, ratios[0, 0]):
             if np.isclose(ratios[0, 0] * rate, [1, 2]).any():
-                return found.blame(
-                    "", _("The step leaves out the learning rate."), example
-                )
+                note = _("The step leaves out the learning rate.")
+                return found.blame("", note, example)
             return found.blame("wrong-factor", example=example)
         if is_downhill or (rate == 1 and not piece.has_rate):
-            return found.doubt(
-                _("I cannot follow its steps. Make the learning rate an argument.")
-            )
+            note = _("I cannot follow its steps. Make the learning rate an argument.")
+            return found.doubt(note)
     return found.blame("", example=example)
 
 
@@ -179,9 +170,8 @@ def judge_as(
 
     def rank(run: Run) -> tuple[bool, int]:
         """In a form that it was not written for, code fails early."""
-        return fails_for_certain(watcher, run), error_line(
-            run.error
-        ) if run.error else -1
+        line = error_line(run.error) if run.error else -1
+        return fails_for_certain(watcher, run), line
 
     worst = max(runs, key=rank, default=first) if first.origin == "guessed" else first
     error = watcher.source.quote_error(worst.error) if worst.error else ""
@@ -217,9 +207,7 @@ def judge_trials(watcher: Watcher, piece: Piece, trials: Trials) -> list[Finding
         found = [each for each in every if each.match or training]
         if found or piece.claim or isinstance(piece.node, Loop):
             return found or every[: bool(piece.claim)]
-    first, second = (
-        ("gradient", "cost") if piece.claim == "gradient" else ("cost", "gradient")
-    )
+    first, second = sorted(["cost", "gradient"], key=lambda kind: kind != piece.claim)
     one = judge_as(watcher, piece, first, next(copies))
     other = one if one.match else judge_as(watcher, piece, second, next(copies))
     if other.match and other.match[0].reading.parameters:

@@ -42,12 +42,23 @@ class Observation:
         return self.role == "descent" and not any(moves)
 
     @property
+    def is_single(self) -> bool:
+        """Of one example. It may be any part of a sum, so it is never called wrong."""
+        return len(self.cases[0].y) == 1
+
+    @property
+    def is_by_example(self) -> bool:
+        """Each turn of an inner loop is a step, and it has a turn for each example."""
+        walks = self.runs[0].walks
+        is_inner = any(self.loop in find(each, Loop)[1:] for each in walks)
+        return is_inner and walks[self.loop].planned == len(self.cases[0].y)
+
+    @property
     def distance(self) -> float:
         """From right code."""
         case = self.cases[0]
-        return np.abs(
-            getattr(Behaviour(), self.role)(case)[case.part] - case.value
-        ).sum()
+        right = getattr(Behaviour(), self.role)(case)[case.part]
+        return np.abs(right - case.value).sum()
 
 
 Match = tuple[Observation, Behaviour]
@@ -113,13 +124,12 @@ def step_cases(piece: Piece, run: Run, reading: Reading, loop: Any) -> Cases:
     for turn, scene in enumerate(path[1:]):
         X, y, end = reading.problem(scene)
         ends = {0: end} | ({} if loop else vectors(run.result, reading, len(end)))
+        if not np.abs(thetas[turn]).max() < 1e50:
+            continue
         ways = itertools.product(ends.items(), rates(piece, scene, reading).items())
-        for (place, end), (name, rate) in (
-            ways if np.abs(thetas[turn]).max() < 1e50 else []
-        ):
-            case = Case(
-                X, y, thetas[turn], end, WHOLE, rate, thetas[0] if turn else None
-            )
+        start = thetas[0] if turn else None
+        for (place, end), (name, rate) in ways:
+            case = Case(X, y, thetas[turn], end, WHOLE, rate, start)
             cases.setdefault((place, name), []).append(case)
             # A rate that decays may be lowered after the step.
             earlier = replace(case, rate=np.ravel(path[turn].get(name, rate))[0])
@@ -132,30 +142,24 @@ def readings_of(piece: Piece, kind: str, run: Run, loop: Any) -> list[Reading]:
     first, *later = path_of(run, loop) if kind == "descent" else [run.before] * 2
     names = named(first, "theta", "w", "b", None)
     if loop:
-        same = {
-            n
-            for n in first
-            if all(np.array_equal(first[n], s.get(n, ())) for s in later)
-        }
-        same -= updated(loop)
-        names = sorted(
-            (n for n in names if role(n) or n not in same), key=same.__contains__
-        )
-        steady = {
-            n for n, a in later[0].items() if np.array_equal(a, later[-1].get(n, ()))
-        }
+        same = scenes.unchanged(first, *later) - updated(loop)
+        names = [n for n in names if role(n) or n not in same]
+        names.sort(key=same.__contains__)
+        steady = scenes.unchanged(later[0], later[-1])
         data = {n: a for n, a in later[0].items() if role(n) or n in steady}
         return scenes.readings(data, first, names)
-    found = scenes.readings(
-        first, first, [n for n in names if role(n) or "global." not in n]
-    )
+    names = [n for n in names if role(n) or "global." not in n]
+    found = scenes.readings(first, first, names)
+    given = {n: a for n, a in first.items() if n in piece.arguments}
+    if not found and kind != "descent" and piece.claim == kind:  # of one example?
+        for x, y in itertools.product(named(given, "x"), named(given, "y")):
+            lines = scenes.parameter_sets(first, [*filter(role, names)], first[x].size)
+            found += [Reading((x,), y, *each) for each in lines if not first[y].ndim]
     has_line = (found and found[0].doubt == 0) or piece.roles & {"theta", "b"}
     if kind == "cost" == piece.claim and not has_line:
-        given = {n: a for n, a in first.items() if n in piece.arguments}
         for x, y in scenes.data_sets(given, "predictions", "x", "y", None):
-            found += [Reading(x, y, ())] * (
-                len(x) == 1 and given[x[0]].size == given[y].size
-            )
+            if len(x) == 1 and given[x[0]].size == given[y].size:
+                found.append(Reading(x, y, ()))
     return found
 
 
@@ -220,19 +224,18 @@ def explain(piece: Piece, found: list[Observation], most: int) -> Match | None:
         for seen in found[:2]
         if seen.loop and piece.trains and len(seen.reading.parameters) == 1
     ]
-    passes = [
-        (0, False, moving),
-        (1, False, few or stuck),
-        (0, True, few),
-        (2, False, few[:2]),
-    ]
+    passes = [(0, False, moving), (1, False, few or stuck)]
+    passes += [(0, True, few), (2, False, few[:2])]
     for count, loosely, tried in passes:
         for seen in tried if count <= most else []:
-            if count and not piece.claim and seen.cases[0].part != WHOLE:
+            is_part = not piece.claim and seen.cases[0].part != WHOLE
+            if count and (is_part or seen.is_single):
                 continue  # one number of unknown purpose may fit by chance
             for each in behaviours(seen.role, count):
                 is_possible = rounds or each.rounding not in ("zero", "floor")
                 is_possible &= bool(moving) or each.rounding == "cut"
+                if each.rows == "any share":  # or else the other examples are lost
+                    is_possible &= seen.is_by_example
                 if is_possible and seen.fits(each, loosely):
                     return seen, each
     return None

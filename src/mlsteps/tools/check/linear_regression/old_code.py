@@ -52,10 +52,8 @@ def make_lenient(tree: ast.AST, noticed: set[str]) -> None:
                 adds_axis = ast.unparse(key).endswith(("None)", "newaxis)"))
                 if adds_axis or isinstance(context, ast.Store):
                     node.value = lenient(value)
-            case ast.Attribute(ast.Name("np" | "numpy"), name) | ast.Name(
-                "mat" as name
-            ):
-                noticed.update(f"np.{n} → np.{DROPPED[n]}" for n in {name} & {*DROPPED})
+            case ast.Attribute(ast.Name("np" | "numpy"), old) | ast.Name("mat" as old):
+                noticed.update(f"np.{n} → np.{DROPPED[n]}" for n in {old} & {*DROPPED})
             case ast.Attribute(attr=name) if name in RENAMED:
                 noticed.add(f"{name} → {RENAMED[name]}")
                 node.attr = RENAMED[name]

@@ -64,7 +64,11 @@ def updated(code: ast.AST) -> set[str]:
             repeats = isinstance(code, Loop) and isinstance(each.op, ast.Sub)
             moves = name in stored and (role(name) in PARAMETERS or repeats)
             is_scaled = isinstance(getattr(step, "op", None), ast.Mult)
-            is_step = len(words) > 1 or (is_scaled and role(name) in PARAMETERS)
+            # In `w - rate + slope`, a slip for `*`, the sum goes on after the rate.
+            goes_on = "rate" in map(role, words) and any(s.left is each for s in sums)
+            is_step = len(words) > 1 or (
+                (is_scaled or goes_on) and role(name) in PARAMETERS
+            )
             if is_named and is_step and (moves or "rate" in map(role, words)):
                 found |= set() if hint(name) == "cost" else {name}
     return found
@@ -137,12 +141,8 @@ class Piece:
             return named if scores and not self.has_rate else "descent"
         solves = re.search(SOLVES, text) or re.search(NORMAL_EQUATION, self.name)
         is_handed = self.roles >= {"x", "y"} and not self.roles & {"theta", "b"}
-        if (
-            solves
-            and (is_handed or self.is_line)
-            and not scores
-            and (self.returns or "self" in self.arguments)
-        ):
+        has_result = self.returns or "self" in self.arguments
+        if solves and (is_handed or self.is_line) and has_result and not scores:
             return "solution"
         if named == "descent":
             if any(p.trains for p in self.others if p.node in self.reach()):

@@ -86,7 +86,8 @@ def require_agreement(findings: list[Finding]) -> None:
         scales = {
             its.scale
             for cost, shown, its in right
-            if cost.kind == "cost" != found.kind and behaviour.rows != "any"
+            if cost.kind == "cost" != found.kind
+            if not (behaviour.is_stochastic or seen.is_single or shown.is_single)
             if not cost.piece.is_line  # which reports on a fit, and steers none
             if found.calls(cost)
             or (found.kind == "gradient" and shown.reading.parameters)
@@ -102,12 +103,9 @@ def certain_error(watcher: Watcher, verdicts: list[Verdict]) -> list[Verdict]:
         if run.error and fails_for_certain(watcher, run):
             name, note = type(run.error).__name__, watcher.source.explain(run.error)
             place = watcher.source.place(error_line(run.error))
-            is_told = any(note in verdict.notes for verdict in verdicts)
-            return (
-                []
-                if is_told
-                else [Verdict(name, "program", place, False, notes=[note])]
-            )
+            if any(note in verdict.notes for verdict in verdicts):
+                break
+            return [Verdict(name, "program", place, False, notes=[note])]
     return []
 
 

@@ -30,11 +30,8 @@ def scene_of(variables: dict[Any, Any], prefix: str = "") -> Scene:
         name, array = f"{prefix}{key}", numbers(value)
         if array is not None and 0 < array.size < MOST_NUMBERS and array.ndim < 3:
             scene[name] = array
-            if (
-                array.ndim == 2
-                and array.shape[1] > 1
-                and role(name) in (None, "points")
-            ):
+            is_table = array.ndim == 2 and array.shape[1] > 1
+            if is_table and role(name) in (None, "points"):
                 scene |= {f"{name}.x": array[:, :-1], f"{name}.y": array[:, -1]}
         if prefix.count(".") < 2:
             if isinstance(value, dict) or hasattr(type(value), "columns"):
@@ -44,6 +41,14 @@ def scene_of(variables: dict[Any, Any], prefix: str = "") -> Scene:
             elif array is None and isinstance(value, list | tuple) and len(value) < 4:
                 scene |= scene_of(dict(enumerate(value)), f"{name}.")
     return scene
+
+
+def unchanged(first: Scene, *later: Scene) -> set[str]:
+    return {
+        name
+        for name, array in first.items()
+        if all(np.array_equal(array, scene.get(name, ())) for scene in later)
+    }
 
 
 def leaves(result: Any) -> list[np.ndarray]:
@@ -67,26 +72,21 @@ class Reading:
     def problem(self, scene: Scene) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """X, y and theta."""
         y, theta = scene[self.y].ravel(), self.theta(scene)
-        parts = [scene[n] if len(scene[n]) == len(y) else scene[n].T for n in self.x]
+        parts = [np.atleast_2d(scene[name]) for name in self.x]
+        parts = [part if len(part) == len(y) else part.T for part in parts]
         first, last = ([np.ones(len(y))] * (self.ones == e) for e in ("first", "last"))
-        return (
-            np.column_stack([*first, *parts, *last]).reshape(len(y), len(theta)),
-            y,
-            theta,
-        )
+        X = np.column_stack([*first, *parts, *last])
+        return X.reshape(len(y), len(theta)), y, theta
 
     def theta(self, scene: Scene) -> np.ndarray:
-        return np.hstack(
-            [scene[name].ravel() for name in self.parameters] or [np.ones(1)]
-        )
+        parts = [scene[name].ravel() for name in self.parameters]
+        return np.hstack(parts or [np.ones(1)])
 
     @property
     def doubt(self) -> int:
         """How many of its variables have a name that does not say their role."""
-        wanted: list[Any] = [(n, {"x", "predictions"}) for n in self.x] + [
-            (self.y, {"y"})
-        ]
-        wanted += [(name, PARAMETERS) for name in self.parameters]
+        wanted: list[Any] = [(name, {"x", "predictions"}) for name in self.x]
+        wanted += [(self.y, {"y"}), *((name, PARAMETERS) for name in self.parameters)]
         return sum(not roles & set(candidates(name)) for name, roles in wanted)
 
 

@@ -21,9 +21,10 @@ from mlsteps.tools.check.linear_regression.pieces import (
     words_in,
 )
 from mlsteps.tools.check.linear_regression.roles import COST_NAME, PARAMETERS, role
-from mlsteps.tools.check.linear_regression.scenes import named
+from mlsteps.tools.check.linear_regression.scenes import named, unchanged
 from mlsteps.tools.language import _
 
+MATRIX = r"\b(as)?mat(rix)?\b"
 SHOWS = r"_*print_*|append|\w*(plot|plt|show|draw|write|dump|save)\w*"
 
 
@@ -60,9 +61,8 @@ def is_harmed(found: Finding, argument: str) -> bool:
 
 def check_arguments(found: Finding, seen: Observation) -> None:
     run, reading, arguments = seen.runs[-1], seen.reading, found.piece.arguments
-    for name in {*reading.parameters} & {*arguments} & {*run.before}:
-        if np.array_equal(run.before[name], run.after[name]):
-            continue
+    changed = {*run.before} - unchanged(run.before, run.after)
+    for name in {*reading.parameters} & {*arguments} & changed:
         if seen.role != "descent" or is_harmed(found, name):
             yours = _(
                 "after the call, the caller's {names} holds other numbers", names=name
@@ -99,12 +99,8 @@ def check_intercept(found: Finding, seen: Observation) -> None:
     best = np.linalg.lstsq(np.column_stack([case.X, np.ones(len(case.y))]), case.y)[0]
     is_number = matching.path_of(seen.runs[0], seen.loop)[0][names[0]].ndim == 0
     is_pinned = found.piece.mentions("b|bias|intercept")  # held still on purpose
-    if (
-        is_number
-        and len(case.theta) == 1
-        and not is_pinned
-        and abs(best[-1]) > np.abs(case.y).mean() / 4
-    ):
+    is_needed = abs(best[-1]) > np.abs(case.y).mean() / 4
+    if is_number and len(case.theta) == 1 and is_needed and not is_pinned:
         example = in_words(seen, _("a line through the origin"), _("w and b"))
         found.blame("no-intercept", _("It takes a slope, but no intercept."), example)
     elif seen.role == "descent":
@@ -119,20 +115,16 @@ def check_steps(found: Finding, seen: Observation, is_stochastic: bool) -> None:
     asked = [count.item() for count in counts if count is not None and count.size == 1]
     planned = run.walks[seen.loop].planned if seen.loop else 0
     once = in_words(seen, _("one step"), _("every step"))
+    gap = min((abs(planned - n) for n in asked), default=0)
+    is_odd = gap > 1 and planned > 0 and seen.loop in piece.loops
     if is_stochastic:
-        if planned == m - 1 and planned not in asked:
-            found.doubt(_("Its loop has {count} turns. Is that meant?", count=planned))
+        is_odd = planned == m - 1 and planned not in asked
     elif seen.loop and any(isinstance(each, ast.Return) for each in seen.loop.body):
-        found.blame("early-return", example=once)
+        return found.blame("early-return", example=once)
     elif not seen.loop and {w.planned for w in run.walks.values()} & {*asked} - {0, 1}:
         note = _("Only one step takes effect. Each turn must move the parameters on.")
         found.blame("", note, once)
-    elif (
-        planned
-        and seen.loop in piece.loops
-        and asked
-        and all(abs(planned - n) > 1 for n in asked)
-    ):
+    if is_odd:
         found.doubt(_("Its loop has {count} turns. Is that meant?", count=planned))
 
 
@@ -140,19 +132,14 @@ def check_result(found: Finding, seen: Observation) -> None:
     """Does the result get out of the function, and into the right variables?"""
     run, node = seen.runs[-1], found.piece.node
     returns = found.piece.returns
-    changed = [
-        n for n in run.after if not np.array_equal(run.before.get(n, ()), run.after[n])
-    ]
+    changed = {*run.after} - unchanged(run.before, run.after)
     if not (returns or changed or found.piece.mentions(SHOWS) or find(node, ast.Yield)):
         note = _("It returns None. End it with a `return` line.")
         found.blame("", note, in_words(seen, "None", _("w and b")))
     handed = {each.id for value in returns for each in find(value, ast.Name)}
-    starts = {n for n in found.piece.arguments if role(n) in PARAMETERS} - {*changed}
-    if (
-        seen.loop
-        and handed & starts - stored_in(node)
-        and not handed & {*seen.reading.parameters}
-    ):
+    starts = {n for n in found.piece.arguments if role(n) in PARAMETERS} - changed
+    returns_start = handed & starts - stored_in(node)
+    if seen.loop and returns_start and handed.isdisjoint(seen.reading.parameters):
         note = _("It returns the parameters that it started from.")
         found.blame("", note, in_words(seen, _("the start"), _("w and b")))
     for statement, _call in call_sites(found):
@@ -172,13 +159,7 @@ def check_more_features(
     if not call or (run := found.watcher.replay(found.piece, call)).error:
         return
     wide = matching.observe(found.piece, seen.role, [run], seen.loop)
-    same = [
-        e
-        for e in wide
-        if (e.reading.x, e.reading.parameters)
-        == (seen.reading.x, seen.reading.parameters)
-    ]
-    same = [each for each in same if each.reading.y == seen.reading.y]
+    same = [each for each in wide if each.reading == seen.reading]
     match = explain(found.piece, same, most=1)
     if same and not any(each.fits(behaviour, loosely=True) for each in same):
         case = same[0].cases[0]
@@ -205,7 +186,7 @@ def check_surroundings(found: Finding) -> list[Finding]:
     """Adds to the finding, and returns any more that its piece holds."""
     if not found.match:
         return []
-    seen, is_stochastic = found.match[0], found.match[1].rows == "any"
+    seen, is_stochastic = found.match[0], found.match[1].is_stochastic
     check_intercept(found, seen)
     if seen.role == "descent":
         check_steps(found, seen, is_stochastic)
@@ -215,9 +196,7 @@ def check_surroundings(found: Finding) -> list[Finding]:
             check_result(found, seen)
         if seen.role != "cost" and found.verdict.ok and seen.cases[0].part == WHOLE:
             check_more_features(found, *found.match)
-        says_matrix = re.search(
-            r"\b(as)?mat(rix)?\b", "".join(found.watcher.source.cells)
-        )
+        says_matrix = re.search(MATRIX, "".join(found.watcher.source.cells))
         if np.matrix in map(type, call.arguments.values()) and not says_matrix:
             note = _(
                 "It is right only for np.matrix, which this file never makes. "

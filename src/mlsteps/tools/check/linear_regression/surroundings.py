@@ -82,19 +82,10 @@ class Surroundings:
         frame = rf"\b(?:{'|'.join(frames)})(?:\.i?loc\[\w+\])?"
         keys = re.findall(rf"{frame}(?:\.loc|\.drop)?[\[(](.*?)[\])](?! = )", self.text)
         asked = re.findall(r"'(.+?)'", " ".join(keys))
-        taken = {
-            *dir(pd.DataFrame),
-            *dir(np.ndarray),
-            *dir(list),
-            *RENAMED,
-            "csv",
-            "txt",
-        }
-        taken |= set(re.findall(r"insert\(\w+, '(\w+)'", self.text))
-        dotted = [
-            n for n in re.findall(rf"{frame}\.(\w+)", self.text) if n not in taken
-        ]
-        return list(dict.fromkeys(n for n in asked + dotted if n not in taken))
+        asked += re.findall(rf"{frame}\.(\w+)", self.text)
+        taken = {*dir(pd.DataFrame), *dir(np.ndarray), *dir(list), *RENAMED}
+        taken |= {"csv", "txt", *re.findall(r"insert\(\w+, '(\w+)'", self.text)}
+        return list(dict.fromkeys(name for name in asked if name not in taken))
 
     def read_table(
         self, reader: str, file: Any = "", *args: Any, **options: Any

@@ -46,7 +46,7 @@ class Call:
 class Walk:
     """The first time through a loop."""
 
-    planned: int = 0  # turns, if it says
+    planned: int = 0  # turns, if it says or has run out
     scenes: list[Scene] = field(default_factory=list)  # before each early turn
     is_whole: bool = False  # it ran out by itself
 
@@ -79,11 +79,10 @@ def visible(piece: Piece, namespace: dict[str, Any]) -> dict[str, Any]:
 def is_over_data(walk: Walk, items: Iterator[Any], frame: FrameType) -> bool:
     if not walk.planned:
         return not isinstance(items, itertools.count)  # such as a file's lines
-    scene = scene_of(dict(frame.f_locals))
-    tables = [
-        a for name, a in scene.items() if hint(name) != "cost" and "hist" not in name
-    ]
-    return any(walk.planned in table.shape for table in tables)
+    return any(
+        walk.planned in table.shape and hint(name) != "cost" and "hist" not in name
+        for name, table in scene_of(dict(frame.f_locals)).items()
+    )
 
 
 class Watcher(Program):
@@ -109,9 +108,8 @@ class Watcher(Program):
         given["__lenient__"] = functools.partial(Lenient, self.outdated)
         file = f"{self.source.folder or '.'}/{name}.py"
         namespace.update(__builtins__=given, __name__=name, __file__=file)
-        exec(
-            compile_with_ticks(instrumented(tree, self.nodes, self.outdated)), namespace
-        )
+        statements = instrumented(tree, self.nodes, self.outdated)
+        exec(compile_with_ticks(statements), namespace)
 
     def importer(self, name: str, *details: Any) -> Any:
         fromlist = details[2] if len(details) > 2 else ()
@@ -192,6 +190,7 @@ class Watcher(Program):
         walk, patience = Walk(operator.length_hint(items)), 300 if run.call else 2500
         is_first = run.walks.setdefault(loop, walk) is walk
         try:
+            turn = -1
             for turn, item in enumerate(items):
                 self.work += 1
                 if is_first and turn < TURNS:
@@ -203,7 +202,7 @@ class Watcher(Program):
                         return
                     patience *= 2
                 yield item
-            walk.is_whole = True
+            walk.is_whole, walk.planned = True, turn + 1
         finally:  # its last turn counts if that was finished, or is all that we have
             if len(walk.scenes) == (walk.planned if walk.is_whole else 1):
                 walk.scenes += filter(None, [self.look(loop, frame)])
@@ -218,11 +217,8 @@ class Watcher(Program):
         def look() -> Scene:
             outside = visible(piece, namespace)
             with contextlib.suppress(ValueError):  # one of them is not yet set
-                outside |= (
-                    inspect.getclosurevars(function).nonlocals
-                    if function.__closure__
-                    else {}
-                )
+                if function.__closure__:
+                    outside |= inspect.getclosurevars(function).nonlocals
             return scene_of(arguments) | scene_of(outside, "global.")
 
         self.target, self.run = piece, Run(call.origin, call, look())
@@ -237,9 +233,7 @@ def watch(source: Source) -> Watcher:
     tree, tries = add_functions(source.parse(allow_python_2=True)), []
     for columns in WIDTHS:
         tries.append(watcher := Watcher(source, tree, columns))
-        misfits = any(
-            isinstance(r.error, ValueError | LookupError) for r in watcher.errors
-        )
-        if not misfits or not watcher.surroundings.is_made_up:
+        bad = (isinstance(r.error, ValueError | LookupError) for r in watcher.errors)
+        if not any(bad) or not watcher.surroundings.is_made_up:
             break
     return min(tries, key=lambda each: len(each.errors))
