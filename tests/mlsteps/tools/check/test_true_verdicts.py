@@ -79,6 +79,17 @@ CASES = {
     "the last example's share": (LAST_ONLY, 1, "descend (descent"),
     "one example": (ONE_EXAMPLE, 0, "loss (cost, line 5): right"),
     "one example's error": (ONE_EXAMPLE.replace(" ** 2", ""), 2, "cannot be judged"),
+    "a sum, tried on one example": (
+        "def cost(x, y, w, b):\n    return np.sum((w * x + b - y) ** 2)\n"
+        "cost(3.0, 5.0, w, b)",
+        1,
+        "[missing-average]",
+    ),
+    "an unwritten cost": (
+        STOCHASTIC + "def cost(X, y, theta):\n    J = 0\n    return J",
+        1,
+        "Yours:  J = 0\n",
+    ),
     "a plus for a times": (
         "lr = 0.01\n" + LOOP.replace("0.01 *", "lr +"),
         1,

@@ -151,7 +151,8 @@ def readings_of(piece: Piece, kind: str, run: Run, loop: Any) -> list[Reading]:
     names = [n for n in names if role(n) or "global." not in n]
     found = scenes.readings(first, first, names)
     given = {n: a for n, a in first.items() if n in piece.arguments}
-    if not found and kind != "descent" and piece.claim == kind:  # of one example?
+    adds_up = piece.loops or piece.mentions("sum|mean|len")
+    if not (found or adds_up) and "descent" != kind == piece.claim:  # of one example?
         for x, y in itertools.product(named(given, "x"), named(given, "y")):
             lines = scenes.parameter_sets(first, [*filter(role, names)], first[x].size)
             found += [Reading((x,), y, *each) for each in lines if not first[y].ndim]

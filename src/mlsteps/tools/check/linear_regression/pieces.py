@@ -150,7 +150,9 @@ class Piece:
             return named if self.has_rate and self.takes_line else None
         if not self.returns:
             return None
-        if scores and re.search(r" [-*@^/]+=? |dot|square", text):
+        used = {role(name) for name in words_in(self.node) & {*self.arguments}}
+        is_unwritten = self.takes_line and not PARAMETERS & used
+        if scores and (is_unwritten or re.search(r" [-*@^/]+=? |dot|square", text)):
             return named
         squares = re.search(SQUARES, text) and " - " in text
         return "cost" if not named and squares and self.takes_line else None
