@@ -82,8 +82,8 @@ CASES = {
     "a sum, tried on one example": (
         "def cost(x, y, w, b):\n    return np.sum((w * x + b - y) ** 2)\n"
         "cost(3.0, 5.0, w, b)",
-        1,
-        "[missing-average]",
+        2,
+        "cannot be judged",
     ),
     "an unwritten cost": (
         STOCHASTIC + "def cost(X, y, theta):\n    J = 0\n    return J",

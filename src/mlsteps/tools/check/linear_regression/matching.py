@@ -158,9 +158,9 @@ def readings_of(piece: Piece, kind: str, run: Run, loop: Any) -> list[Reading]:
             found += [Reading((x,), y, *each) for each in lines if not first[y].ndim]
     has_line = (found and found[0].doubt == 0) or piece.roles & {"theta", "b"}
     if kind == "cost" == piece.claim and not has_line:
-        for x, y in scenes.data_sets(given, "predictions", "x", "y", None):
-            if len(x) == 1 and given[x[0]].size == given[y].size:
-                found.append(Reading(x, y, ()))
+        for xs, y in scenes.data_sets(given, "predictions", "x", "y", None):
+            if len(xs) == 1 and given[xs[0]].size == given[y].size:
+                found.append(Reading(xs, y, ()))
     return found
 
 
