@@ -90,6 +90,8 @@ CASES = {
         1,
         "Yours:  J = 0\n",
     ),
+    "shows only its turn": (STOCHASTIC.replace("return theta", "print(_)"), 1, "None"),
+    "shows theta": (STOCHASTIC.replace("return theta", "print(theta)"), 0, "right"),
     "a plus for a times": (
         "lr = 0.01\n" + LOOP.replace("0.01 *", "lr +"),
         1,
@@ -192,3 +194,9 @@ def test_each_file_needs_its_own_import(tmp_path):
 def test_an_import_from_the_future_changes_nothing():
     report = check(Source([f"from __future__ import division\n{DATA}{COST}{LINE}"]))
     assert report.status == 0 and len(report.functions) == 2, details(report)
+
+
+def test_a_wrong_cost_for_matrices_is_not_also_called_right():
+    code = "def cost(X, y, theta):\n    return np.power(X * theta.T - y, 2).sum()"
+    said = details(check(Source([f"import numpy as np\n{code}"])))
+    assert "[missing-average]" in said and "It is right" not in said

@@ -16,6 +16,7 @@ from mlsteps.tools.check.linear_regression.matching import Observation, explain
 from mlsteps.tools.check.linear_regression.pieces import (
     SQUARES,
     Loop,
+    Piece,
     find,
     stored_in,
     words_in,
@@ -128,12 +129,25 @@ def check_steps(found: Finding, seen: Observation, is_stochastic: bool) -> None:
         found.doubt(_("Its loop has {count} turns. Is that meant?", count=planned))
 
 
+def shows_something(piece: Piece) -> bool:
+    """Other than fixed words, or how many turns have gone by."""
+    turns = {ast.unparse(e.target) for e in piece.loops if isinstance(e, ast.For)}
+    return any(
+        re.fullmatch(SHOWS, ast.unparse(call.func).split(".")[-1], re.IGNORECASE)
+        and words_in(call) - words_in(call.func) - turns
+        for node in piece.reach()
+        for call in find(node, ast.Call)
+    )
+
+
 def check_result(found: Finding, seen: Observation) -> None:
     """Does the result get out of the function, and into the right variables?"""
     run, node = seen.runs[-1], found.piece.node
     returns = found.piece.returns
     changed = {*run.after} - unchanged(run.before, run.after)
-    if not (returns or changed or found.piece.mentions(SHOWS) or find(node, ast.Yield)):
+    if not (
+        returns or changed or shows_something(found.piece) or find(node, ast.Yield)
+    ):
         note = _("It returns None. End it with a `return` line.")
         found.blame("", note, in_words(seen, "None", _("w and b")))
     handed = {each.id for value in returns for each in find(value, ast.Name)}
@@ -197,7 +211,8 @@ def check_surroundings(found: Finding) -> list[Finding]:
         if seen.role != "cost" and found.verdict.ok and seen.cases[0].part == WHOLE:
             check_more_features(found, *found.match)
         says_matrix = re.search(MATRIX, "".join(found.watcher.source.cells))
-        if np.matrix in map(type, call.arguments.values()) and not says_matrix:
+        needs_matrix = np.matrix in map(type, call.arguments.values())
+        if needs_matrix and not says_matrix and found.computes_right:
             note = _(
                 "It is right only for np.matrix, which this file never makes. "
                 "For arrays, the matrix product is `@`, not `*`."
