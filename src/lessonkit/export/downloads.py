@@ -1,5 +1,6 @@
 """What a reader can take away: each lesson's files, and one zip of them all."""
 
+import contextlib
 import hashlib
 import json
 from pathlib import Path
@@ -38,10 +39,19 @@ def cached_zip(course: Course, path: str, files: dict[str, bytes]) -> bytes:
     return cached(course.project, name, hashes, lambda: zipped(files, level=1))
 
 
+def add_starters(course: Course) -> None:
+    for language, pages in course.pages.items():
+        for name in (n for page in pages.values() for n in page.targets("starter")):
+            with contextlib.suppress(ValueError):  # its page reports the fault
+                starter = course.exercise(name, language).starter
+                course.assets[assets.starter_path(name, language)] = starter.encode()
+
+
 def add_downloads(course: Course, published: Path | None = None) -> None:
     """`published` is a folder of files that were made ahead, such as the books."""
     credits = {"README.md": course.project.read(CREDITS).encode()}
     course.assets[assets.data_path("README.txt")] = credits["README.md"]
+    add_starters(course)
     everything = dict(credits)
     for language, pages in course.pages.items():
         for slug, run in course.runs.items():

@@ -34,6 +34,10 @@ def download_path(name: str, language: str = "") -> str:
     return f"downloads/{language}/{name}" if language else f"downloads/{name}"
 
 
+def starter_path(exercise: str, language: str) -> str:
+    return download_path(f"exercises/{exercise}.py", language)
+
+
 def download_stem(page: Page) -> str:
     """A name that sorts in the course's order, and can hide no module."""
     return f"lesson_{page.number or 0:0>2}_{page.slug.replace('-', '_')}"

@@ -239,7 +239,11 @@ class PageRenderer:
 
     def editor(self, part: Part) -> str:
         starter = self.resolver.exercise(part)
-        url = "data:text/x-python;charset=utf-8," + quote(starter)
+        path = assets.starter_path(part.text, self.page.language)
+        if self.course.is_offline:  # from disk, a link to a file would only show it
+            url = "data:text/x-python;charset=utf-8," + quote(starter)
+        else:
+            url = self.link(path)
         return self.html.editor(part.text, starter, url, self.python())
 
     def runtime(self) -> str:

@@ -24,7 +24,11 @@ NOT_AT_FIRST = re.compile(
     r":hover|:focus|:active|:target|:checked|scrollbar|@media (print|\(prefers-red)"
     r"|\.md-nav|\.md-sidebar_|\.search |dialog|\[src\$=|\.md-typeset [ou]l"
 )
-TRANSITION = re.compile(r"(?<=[{;])transition:[^;}]*;?")
+UNSEEN = re.compile(  # declarations that change nothing in a still picture
+    r"(?<=[{;]) ?(transition|cursor|outline|pointer-events|scroll-|will-change|-moz-"
+    r"|-webkit-tap|-webkit-print|color-adjust)[^;{}]*(;|(?=}))"
+)
+EMPTY_RULE = re.compile(r"(?<=[{}])[^{}]+\{ ?\}")
 MENUS = ".md-sidebar__inner{display:%s}"  # hidden until their rules have come
 OPENING = re.compile(r"<h1(?s:.*?)(?:^<p>.+</p>\n)+", re.MULTILINE)
 SET_BY_SCRIPT = {".js", "[data-md-color-scheme", "[hidden"}
@@ -132,7 +136,8 @@ def first_screen_rules(css: str, names: frozenset[str]) -> str:
         and not rule.selector.startswith("@")
         and not any(map(NOT_AT_FIRST.search, (rule.selector, *rule.within)))
     ]
-    return without_idle_variables(TRANSITION.sub("", write(rules))) + MENUS % "none"
+    needed = without_idle_variables(UNSEEN.sub("", write(rules)))
+    return EMPTY_RULE.sub("", needed) + MENUS % "none"
 
 
 def restyled(html: str, css: str, url: str) -> str:
