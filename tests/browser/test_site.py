@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hands import settle
-from tests.site.pages import PAGES, SCRIPTED
+from tests.site.pages import PAGES
 
 PHONE = {"viewport": {"width": 360, "height": 740}}
 
@@ -28,7 +28,8 @@ def test_on_a_phone_a_page_fits_and_a_first_visit_is_light(visit, site, path):
         sum(n for file, n in sizes.items() if set(playground) & set(file.parts))
         < 30_000
     )
-    assert path in SCRIPTED or not any("kit" in file.parts for file in files)
+    has_playground = page.locator(".playground").count() > 0
+    assert any("kit" in file.parts for file in files) == has_playground
 
 
 def test_the_language_switch_keeps_the_place(visit):
