@@ -8,7 +8,7 @@ use_data("food_trucks.csv")
 import matplotlib.pyplot as plt
 import numpy as np
 
-from mlsteps.loops import compute_gradient, descend
+from mlsteps.loops import compute_gradient
 from mlsteps.props.datasets import load_food_trucks
 from mlsteps.props.plots import CONTRAST, DATA, GUIDE, MODEL, PATH
 
@@ -98,6 +98,8 @@ theta, costs = gradient_descent(X, y, start, 0.02, 1500)
 print(f"b = {theta[0]:.4f}, w = {theta[1]:.4f}")
 
 # %% [record]
+from mlsteps.loops import descend
+
 loop_w, loop_b, _ = descend(x, y, 0, 0, 0.02, 1500)
 record(m=len(y), theta=theta, loop_theta=[loop_b, loop_w], last_cost=costs[-1])
 record(profits=add_intercept(np.array([7.0, 15.0])) @ theta)
