@@ -67,6 +67,10 @@ def compressed(path: Path) -> bytes:
 
 
 class Gzipping(SimpleHTTPRequestHandler):
+    def handle(self) -> None:
+        with contextlib.suppress(ConnectionError):  # the browser has left the page
+            super().handle()
+
     def log_message(self, *details: object) -> None:
         pass
 
@@ -152,4 +156,5 @@ def redraw_rows(browser: Browser, ours: Site) -> Iterator[Row]:
             page.locator(".live").scroll_into_view_if_needed()
             page.wait_for_timeout(1000)  # for the page's own loading to end
             time = page.evaluate(REDRAWS)
-            yield Row(f"Redraw, `{slug}`", time, "ms", target="under 8 ms")
+            if time > 0:  # the digit pad has no slider, handle or Step button
+                yield Row(f"Redraw, `{slug}`", time, "ms", target="under 8 ms")

@@ -223,7 +223,7 @@ def check_reading_order(
     for slug in teaching.intersection(slugs):
         before = course.syllabus.before(slug)
         names = set().union(*(taught.get(other, ()) for other in before))
-        yield from reading_order.early_terms(pages[slug], before, terms)
+        yield from reading_order.early_terms(pages[slug], (*before,), (*terms,))
         yield from reading_order.early_names(pages[slug], course.cells(slug), names)
 
 

@@ -55,7 +55,7 @@ def cell_outputs(cell: CellResult, language: str, figure: Json) -> list[Json]:
 
 def notebook_json(cells: list[Json]) -> str:
     book = {"cells": cells, "metadata": METADATA, "nbformat": 4, "nbformat_minor": 5}
-    return json.dumps(book, ensure_ascii=False, indent=1)
+    return json.dumps(book, ensure_ascii=False)
 
 
 def plain_part(resolver: Resolver, part: Part) -> str:

@@ -1,6 +1,7 @@
 """What the browser needs, beside the page's own code, to run a lesson's blocks."""
 
 import base64
+import functools
 import hashlib
 import json
 import posixpath
@@ -11,6 +12,7 @@ from lessonkit.pages import assets
 from lessonkit.running.results import CellResult, Run
 
 
+@functools.lru_cache(maxsize=1024)  # every block of a lesson asks about the same files
 def version(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:8]
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from lessonkit.cache import remembered
 from lessonkit.pages.page import Page
 from lessonkit.pages.reading_order import open_cells
 from lessonkit.running.script import Cell
@@ -24,6 +25,7 @@ def rounded(minutes: float) -> int:
     return 5 * max(round(minutes / 5), minutes > 0)
 
 
+@remembered
 def effort(page: Page, cells: tuple[Cell, ...]) -> Effort:
     def is_read(line: int) -> bool:
         return page.is_open(line) and not page.is_inside(line, "quiz", "exercise")

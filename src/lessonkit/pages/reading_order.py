@@ -8,6 +8,7 @@ import builtins
 import re
 from collections.abc import Iterator
 
+from lessonkit.cache import remembered
 from lessonkit.pages.glossary import Term
 from lessonkit.pages.page import Page, Part
 from lessonkit.project import Problem, line_at
@@ -18,22 +19,27 @@ LINK_OR_REFERENCE = re.compile(r"\[[^\]]*\]\([^)]*\)|\{\{[^{}]*\}\}|\{#[\w-]+\}"
 LIBRARIES = {"np", "pd", "plt"}
 
 
-def term_pattern(terms: list[Term]) -> re.Pattern[str]:
+@remembered
+def term_pattern(terms: tuple[Term, ...]) -> re.Pattern[str]:
     """The longest name first, so that 梯度下降 does not count as a use of 梯度."""
-    names = sorted({name for term in terms for name in term.names}, key=len)
-    forms = [
-        rf"(?<![a-z])({re.escape(name)})(?:e?s)?(?![a-z])"
-        if name.isascii()
-        else f"({re.escape(name)})"
-        for name in reversed(names)
-    ]
-    return re.compile("|".join(forms) or "(?!)", re.IGNORECASE)
+    names = sorted({name for term in terms for name in term.names}, key=len)[::-1]
+    english, chinese = (
+        "|".join(re.escape(n) for n in names if n.isascii() == is_ascii) or "(?!)"
+        for is_ascii in (True, False)
+    )
+    return re.compile(
+        rf"(?<![a-z])({english})(?:e?s)?(?![a-z])|(?<![a-z](?=[a-z]))({chinese})",
+        re.IGNORECASE,
+    )
 
 
-def early_terms(page: Page, known: list[str], terms: list[Term]) -> Iterator[Problem]:
+@remembered
+def early_terms(
+    page: Page, known: tuple[str, ...], terms: tuple[Term, ...]
+) -> list[Problem]:
     """`known` has the slugs of the pages before this one."""
     pending = {name.lower(): term for term in reversed(terms) for name in term.names}
-    pattern = term_pattern(terms)
+    pattern, problems = term_pattern(terms), []
     for part in page.parts:
         text = part.text if part.kind == "prose" else part.label
         text = LINK_OR_REFERENCE.sub(lambda m: "\n" * m[0].count("\n") + " ", text)
@@ -43,7 +49,8 @@ def early_terms(page: Page, known: list[str], terms: list[Term]) -> Iterator[Pro
             is_early = term and term.slug not in (*known, page.slug)
             if term and is_early and not term.is_everyday and page.is_open(line):
                 message = f"{use[0]!r} is introduced only in {term.slug}"
-                yield Problem(page.path, line, message)
+                problems.append(Problem(page.path, line, message))
+    return problems
 
 
 def open_cells(page: Page, cells: tuple[Cell, ...]) -> list[tuple[Part, Cell]]:
