@@ -91,17 +91,20 @@ def test_a_scratch_block_survives_every_kind_of_accident(visit):
     run(scratch)
     expect(scratch.locator(".explanation code")).to_have_text(["，", ","])
 
-    write(scratch, "while True:\n    print('<img src=x>')")
-    run(scratch)
-    expect(scratch.locator(".results > :first-child")).to_contain_text("循环")
+    write(scratch, "for i in range(200_000):\n    print('<img src=x>')\ni + 1")
+    assert run(scratch) == "运行完毕。"
+    expect(scratch.locator(".last-value")).to_have_text("200000")
     assert scratch.bounding_box()["height"] < 1200
     assert scratch.locator("img").count() == 0
 
-    write(scratch, "sum(iter(int, 1))")
+    write(scratch, "while True:\n    pass")
     scratch.locator("button.run").click()
-    expect(scratch.locator(".activity")).to_have_text("正在运行……")
+    expect(scratch.locator(".activity")).to_contain_text("按“停止”", timeout=20_000)
+    other = printing_blocks(page)[0]
+    other.locator("button.run").click()
+    expect(other.locator(".activity")).to_contain_text("别的代码在运行")
     press(scratch, "停止")
-    assert finish(scratch) == "已停止。"
+    assert (finish(scratch), finish(other)) == ("已停止。", "运行完毕。")
 
     labels = ["Slope $w$", "斜率 $w$", "Slop $w$"]
     figures = [f"plt.hist(x)\nplt.xlabel({label!r})\n" for label in labels]
@@ -113,6 +116,7 @@ def test_a_scratch_block_survives_every_kind_of_accident(visit):
     translated, chinese, other = (re.findall(r' d="[^"]*"', svg) for svg in svgs[::2])
     assert translated == chinese != other
     assert svgs[0] != svgs[1]  # light and dark
+    expect(scratch.locator(".last-value")).to_have_count(0)  # xlabel's is of no use
 
     page.add_script_tag(path=AXE)
     write(scratch, "print('a')  # b\nimport warnings\nwarnings.warn('c')\nunknown")

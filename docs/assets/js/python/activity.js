@@ -3,6 +3,8 @@
 import { button, element, say, status } from "../dom.js";
 import { t } from "../words.js";
 
+const LONG_RUN = 5000; // ms, after which the status points to Stop
+
 /** @type {Map<string, number>} */
 const failures = new Map();
 
@@ -48,6 +50,7 @@ export function activity(root, controls) {
   const bar = element("progress", { hidden: true, ariaLabel: t("Loading Python") });
   node.append(bar);
   let stopper = new AbortController();
+  let reminder = 0;
   const stop = button(controls, t("Stop"), () => {
     stopper.abort();
     controls.querySelector("button")?.focus();
@@ -68,9 +71,13 @@ export function activity(root, controls) {
     const onRunning = () => {
       bar.hidden = true;
       say(line, doing);
+      const hint = t("This is taking a while. You can wait, or press Stop.");
+      reminder = setTimeout(() => say(line, `${doing} ${hint}`), LONG_RUN);
     };
     const all = { ...options, signal, onProgress, onRunning };
-    return callPython(root.dataset.runtime, name, request, all);
+    return callPython(root.dataset.runtime, name, request, all).finally(() =>
+      clearTimeout(reminder),
+    );
   }
 
   return {
@@ -82,8 +89,10 @@ export function activity(root, controls) {
       stopper = new AbortController();
       stop.disabled = bar.hidden = false;
       bar.removeAttribute("value");
+      line.textContent = document.querySelector("[data-runtime][data-state=running]")
+        ? t("Waiting for other code on this page to end, or to be stopped…")
+        : t("Starting Python…");
       root.dataset.state = "running";
-      line.textContent = t("Starting Python…");
       const { signal } = stopper;
       const stopped = new Promise((_, reject) => {
         signal.onabort = () => reject(new Error(t("Stopped.")));

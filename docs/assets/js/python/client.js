@@ -8,7 +8,7 @@ import { t } from "../words.js";
  * @property {() => void} [onRunning] called when all is loaded and the function starts
  * @property {boolean} [matplotlib] whether to load matplotlib first
  * @property {AbortSignal} [signal] ends the call, and with it all that Python remembers
- * @property {number} [seconds] when to give up on a loop that Python itself cannot interrupt
+ * @property {number} [seconds] when to give up on a call that has not ended; may be Infinity
  */
 
 /** @type {Worker | null} */
@@ -48,7 +48,7 @@ function exchange(message, { onProgress, onRunning, signal, seconds = 30 }) {
       if ("loaded" in data) onProgress?.(data.loaded);
       else if ("error" in data) fail(data.error);
       else if ("running" in data) {
-        timer = setTimeout(giveUp, seconds * 1000);
+        if (seconds < Infinity) timer = setTimeout(giveUp, seconds * 1000);
         onRunning?.();
       } else {
         finish();

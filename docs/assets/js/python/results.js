@@ -10,6 +10,7 @@ import { unfold } from "./code-box.js";
  * @typedef {{ light: string, dark: string, width: number, height: number }} Figure
  * @typedef {object} Answer
  * @property {string} output
+ * @property {string} value of its last line, if that is a bare expression
  * @property {string} warnings
  * @property {string} error where it stopped and why, if it did
  * @property {string} explanation of that error, if it is a common one
@@ -67,7 +68,7 @@ function builtMedia({ root, name, results }) {
  * @param {Block} block
  * @param {Answer} answer
  */
-function show(block, { output, warnings, error, explanation, figures, sounds }) {
+function show(block, { output, value, warnings, error, explanation, figures, sounds }) {
   const { root, results } = block;
   block.showBuilt?.();
   const media = builtMedia(block);
@@ -80,6 +81,11 @@ function show(block, { output, warnings, error, explanation, figures, sounds }) 
     ...(explanation ? [element("p", { className: "explanation" }, ...withCode(explanation))] : []),
     ...printed(t("Error"), "lesson-error", error),
     ...printed(t("Output"), "lesson-output", output),
+    ...printed(
+      t("Value of the last line (a program would need print to show it)"),
+      "lesson-output last-value",
+      value,
+    ),
     ...printed(t("Python also warns"), "lesson-warning", warnings),
   );
   // What the page shows far from the code is also shown below the code.
@@ -115,7 +121,8 @@ function show(block, { output, warnings, error, explanation, figures, sounds }) 
 export function showResults(asked, block, answer) {
   show(block, answer);
   const { root, line, results } = block;
-  const made = answer.output || answer.figures.length || Object.keys(answer.sounds).length;
+  const { output, value, figures, sounds } = answer;
+  const made = output || value || figures.length || Object.keys(sounds).length;
   const success = made ? t("It ran to the end.") : t("It ran to the end, and printed nothing.");
   line?.replaceChildren(answer.error ? t("It stopped with an error.") : success);
   if (block !== asked) {
@@ -124,7 +131,7 @@ export function showResults(asked, block, answer) {
     unfold(root.querySelector(".highlight") ?? root);
     const link = element("a", { href: `#${root.id}` }, t("A block above stopped with an error."));
     asked.line?.replaceChildren(link);
-  } else if (root.contains(document.activeElement) && answer.figures.length) {
+  } else if (root.contains(document.activeElement) && figures.length) {
     // A long editor can push the figure off the screen.
     const figure = root.querySelector(".lesson-figure") ?? results;
     figure.scrollIntoView({ block: "nearest" });

@@ -2,8 +2,6 @@
 
 import { language, t } from "../words.js";
 
-const SECONDS = 60; // for one block, on a slow phone
-
 /** @param {string | URL} url */
 async function get(url) {
   const response = await fetch(url).catch(() => null);
@@ -27,7 +25,7 @@ async function fetchLesson(address) {
 }
 
 /**
- * Python runs one block a call, so that each has its own time limit.
+ * Python runs one block a call, so that the status can count them.
  * @param {HTMLElement} root
  * @param {{ name: string, code: string }[]} blocks the last is the one to show
  * @param {import("./activity.js").Job} job
@@ -44,7 +42,7 @@ async function step(root, blocks, { call }) {
     const doing =
       place <= above ? t("Running the blocks above: {} of {}…", place, above) : undefined;
     const request = { address, lesson, blocks, language, matplotlib };
-    const options = { matplotlib, doing, seconds: SECONDS };
+    const options = { matplotlib, doing, seconds: Infinity }; // the reader has Stop
     answer = await call("mlsteps.tools.page.blocks.run", request, options);
   }
   return answer;

@@ -46,7 +46,7 @@ class Deadline:
         self.work_left -= work
         if self.work_left < self.next_reading:
             if self.work_left < 0 or processor_seconds() > self.end:
-                raise EndlessLoop(_("this loop was stopped, as it may never end"))
+                raise EndlessLoop(_("this loop was stopped at the limit on its work"))
             self.next_reading = max(self.work_left - WORK_BETWEEN_READINGS, 0)
         return True
 

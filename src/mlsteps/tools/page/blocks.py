@@ -1,7 +1,8 @@
 """What a block's Run button calls. The other end is docs/assets/js/python/running.js.
 
 A block always runs as it would in the whole program: straight after the blocks above
-it, as they now read, whatever was run before.
+it, as they now read, whatever was run before. It has no limit on its work, since a long
+loop cannot be told from an endless one: the reader ends it with the page's Stop button.
 """
 
 import ast
@@ -21,7 +22,6 @@ from typing import Any
 import numpy as np
 
 from mlsteps.tools.check.clean_state import CleanState
-from mlsteps.tools.check.deadline import TICK, Deadline, compile_with_ticks
 from mlsteps.tools.check.guard import replaced
 from mlsteps.tools.check.output import LimitedOutput
 from mlsteps.tools.language import LANGUAGE
@@ -32,7 +32,6 @@ from mlsteps.tools.page.stand_ins import Importer, NeedsMatplotlib, lacking
 
 Json = dict[str, Any]
 
-BLOCK_SECONDS = 10  # of a laptop's work: see Deadline
 MAX_SOUNDS = 12
 DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef)
 
@@ -71,6 +70,29 @@ def unpack(packed: str) -> Any:
     return value
 
 
+def evaluate(statements: list[ast.stmt], filename: str, names: Json) -> Any:
+    """Run the statements. If the last is a bare expression, return its value."""
+    last: ast.expr = ast.Constant(None, lineno=1, col_offset=0)
+    if statements and isinstance(statements[-1], ast.Expr):
+        statements, last = statements[:-1], statements[-1].value
+    body = compile(ast.Module(statements, []), filename, "exec")
+    ending = compile(ast.Expression(last), filename, "eval")
+    try:
+        exec(body, names)
+        return eval(ending, names)
+    except SystemExit as error:
+        if error.code:
+            raise
+        return None
+
+
+def ends_in_call(statements: list[ast.stmt]) -> bool:
+    match statements:
+        case [*_, ast.Expr(ast.Call())]:
+            return True
+    return False
+
+
 def new_sounds(before: dict[Path, bytes]) -> dict[str, str]:
     sounds = [
         (path.name, base64.b64encode(content).decode())
@@ -84,14 +106,13 @@ class Session:
     """One lesson's names and files. `lesson` is from lessonkit/pages/blocks.py."""
 
     def __init__(self, lesson: Json, has_matplotlib: bool) -> None:
-        self.lesson, self.deadline = lesson, Deadline()
+        self.lesson = lesson
         self.folder = tempfile.TemporaryDirectory()
         self.easel = Easel(lesson["labels"]) if has_matplotlib else None
         self.importer = Importer(lesson["libraries"], has_matplotlib)
         self.names: Json = {
             "__name__": "__main__",
             "__builtins__": vars(builtins) | {"__import__": self.importer},
-            TICK: self.deadline,
         }
         with contextlib.chdir(self.folder.name):
             write_files(lesson["data"])
@@ -107,47 +128,53 @@ class Session:
                 return len(done)
             self.stages.pop()
 
-    def execute(self, block: Block) -> None:
+    def execute(self, block: Block) -> Any:
+        """Run the block, and return the value of its last line, if that has one."""
         statements = ast.parse(block.code, block.filename).body
         built = self.lesson["built"].get(block.name)
         if built:  # it needs a library that the browser lacks
             statements = [s for s in statements if isinstance(s, DEFINITIONS)]
-        try:
-            exec(compile_with_ticks(statements, block.filename), self.names)
-        except SystemExit as error:
-            if error.code:
-                raise
+        value = evaluate(statements, block.filename, self.names)
         if built:
             write_files(built["files"])
             for name, packed in built["values"].items():
                 self.names[name] = unpack(packed) if packed else lacking(built["needs"])
+        # A last call such as `plt.hist(x)` was made for its figure, not for its value.
+        is_drawing = self.easel and self.easel.has_open_figure()
+        return None if is_drawing and ends_in_call(statements) else value
 
-    def advance(self, block: Block, figures: list[Json] | None) -> None:
-        """Run a block from the last stage, and add the stage that it reaches."""
+    def advance(self, block: Block, figures: list[Json] | None) -> str:
+        """Run a block from the last stage, and add the stage that it reaches.
+
+        Returns its last line's value as `print` would show it. Pass no `figures` for a
+        block whose results the reader will not see.
+        """
         last, easel, self.current = self.stages[-1], self.easel, None
         drawing = easel.collecting(last.style, figures) if easel else None
         with drawing or contextlib.nullcontext():
             with CleanState():
                 last.checkpoint.restore()
-                self.execute(block)
+                value, shown = self.execute(block), LimitedOutput()
+                if value is not None and figures is not None:
+                    shown.write(str(value) or repr(value))
                 reached = Checkpoint(self.names, last.checkpoint)
             stage = Stage(block, reached, easel.settings() if easel else {})
         self.stages.append(stage)
         self.current = stage
+        return shown.shown()
 
     def step(self, blocks: list[Block]) -> Json:
         """Run the first of the blocks that has to be run."""
         place = self.rewind(blocks[:-1])
         block, before = blocks[place], self.stages[-1].checkpoint.files
         is_seen = self.importer.is_seen = place == len(blocks) - 1
-        self.deadline.allow(BLOCK_SECONDS)
-        output, warned = LimitedOutput(self.deadline), LimitedOutput(self.deadline)
+        output, warned = LimitedOutput(), LimitedOutput()
         figures: list[Json] = []
-        fault = {"explanation": "", "error": ""}
+        value, fault = "", {"explanation": "", "error": ""}
         with contextlib.chdir(self.folder.name):
             try:
                 with captured(output, warned):
-                    self.advance(block, figures if is_seen else None)
+                    value = self.advance(block, figures if is_seen else None)
             except NeedsMatplotlib:
                 return {"wants": "matplotlib"}
             except BaseException as error:
@@ -156,7 +183,7 @@ class Session:
             if not is_seen and not fault["error"]:
                 return {"next": place + 1}
             sounds = new_sounds(before)
-        shown = {"output": output.shown(), "warnings": warned.shown()}
+        shown = {"output": output.shown(), "warnings": warned.shown(), "value": value}
         return {"block": place, "figures": figures, "sounds": sounds} | shown | fault
 
 

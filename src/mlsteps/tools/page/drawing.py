@@ -22,6 +22,9 @@ class Easel:
     def settings(self) -> dict[str, Any]:
         return dict(self.plt.rcParams)
 
+    def has_open_figure(self) -> bool:
+        return bool(self.plt.get_fignums())
+
     @contextlib.contextmanager
     def collecting(
         self, settings: dict[str, Any], figures: list[dict] | None

@@ -154,3 +154,37 @@ def test_blocks_below_pandas_run_on_what_it_made_in_the_build(tmp_path):
     assert "900\n".join(output) == as_one_program(LESSON)
     for code in ("table.head()", "print(table)", "load()"):
         assert "needs pandas" in press(*codes[:2], code, names=names)["explanation"]
+
+
+def test_a_long_loop_runs_to_its_end_and_its_last_words_are_shown():
+    loop = """
+w = 0.0
+for step in range(1_000_000):
+    w = w - 0.1 * float(2 * (w - 3)) + 0 * abs(w) * abs(w) * abs(w)
+    if step % 5 == 0:
+        print(step)
+print(f"w = {w:.3f}")
+"""
+    answer = reader()(loop)
+    lines = answer["output"].splitlines()
+    assert answer["error"] == "" and len(lines) < 210
+    assert lines[:2] + lines[-2:] == ["0", "5", "999995", "w = 3.000"]
+    assert sum("left out" in line for line in lines) == 1
+
+
+@pytest.mark.parametrize(
+    ("block", "output", "value"),
+    [
+        ("a.mean()", "", "1.5"),
+        ("print('a:')\na", "a:\n", "[1 2]"),
+        ("b = 2; a.shape", "", "(2,)"),
+        ("a[0] == 2", "", "False"),
+        ("''", "", "''"),
+        ("print(a)", "[1 2]\n", ""),
+        ("a\nb = a", "", ""),
+        ("# nothing", "", ""),
+    ],
+)
+def test_a_bare_last_line_shows_its_value(block, output, value):
+    answer = reader()("import numpy as np\na = np.array([1, 2])\na + 1", block)
+    assert (answer["output"], answer["value"], answer["error"]) == (output, value, "")
