@@ -181,11 +181,28 @@ def test_other_habits_draw_without_complaint(page, code):
         ("plt.plot(x); plt.savefig('a.png')", "only as SVG"),
         ("plt.plot(x); plt.savefig('a.pdf')", "only as SVG"),
         ("plt.triplot(x, x**2)", "does not work in the page"),
-        ("plt.title('龘')", "missing from font"),
+        ("plt.title('\\alpha')", "missing from font"),
     ],
 )
 def test_what_cannot_be_done_says_so(page, code, words):
     assert words in run(page, code)
+
+
+@pytest.mark.parametrize("label", ["鸢尾", "鸢 $w$", "$w_{鸢}$", "한鸢 <&>"])
+def test_the_browser_draws_a_character_that_the_fonts_lack(page, label):
+    def drawn(text):
+        figures = run(page, f"plt.axis('off'); plt.text(0, 0.5, {text!r}, size=60)")
+        assert isinstance(figures, list), figures
+        return figures[0]["light"]
+
+    picture = drawn(label)
+    assert ">鸢</text>" in picture
+    assert page.evaluate(DIFFERENCE, [picture, picture.replace("鸢", "")]) > 0.05
+
+
+def test_a_formula_may_hold_chinese(page):
+    (figure,) = run(page, "plt.title('$w_{价格}$')")
+    assert "<text" not in figure["light"]  # the course's font has both
 
 
 def test_matplotlib_waits_for_a_figure_and_later_pages_fetch_nothing(

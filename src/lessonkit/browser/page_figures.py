@@ -44,10 +44,7 @@ def take_figures(labels: dict[str, str]) -> list[dict[str, Any]]:
 def reset_style() -> None:
     """Undo whatever a reader's code has set."""
     svg.use_course_style(COURSE_FONT)
-    plt.rcParams["font.family"] = [
-        "lessonkit",
-        "STIXGeneral",
-    ]  # which has ü, ñ and more
+    plt.rcParams["font.family"] = ["lessonkit", "STIXGeneral"]  # STIX has ü, ñ and more
     plt.switch_backend("svg")
 
 

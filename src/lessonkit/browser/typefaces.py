@@ -49,8 +49,8 @@ def extract(content: bytes, most_glyphs: int | None = None) -> bytes:
 def typefaces(wheel: dict[str, bytes]) -> dict[str, bytes]:
     """The course's font, and those for formulas, with a list for the font manager."""
     files = {f"{FOLDER}/course{SUFFIX}": extract(FIGURE_FONT.read_bytes())}
-    # matplotlib opens this one whatever the text. Without its glyphs, a character that
-    # no font has is drawn as the course font's empty box.
+    # matplotlib opens this one whatever the text. It needs no glyphs, since the browser
+    # draws the characters that the other fonts lack.
     last_resort = f"{FOLDER}/LastResortHE-Regular"
     files[last_resort + SUFFIX] = extract(FIGURE_FONT.read_bytes(), most_glyphs=1)
     entries = []

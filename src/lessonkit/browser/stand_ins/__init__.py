@@ -48,6 +48,9 @@ def install() -> None:
 
     from matplotlib.backends.backend_mixed import MixedModeRenderer
 
+    from lessonkit.browser.stand_ins import browser_text  # which imports matplotlib
+
+    browser_text.install()
     # What asks to be drawn as pixels, as a colour bar does, is drawn as shapes.
     for name in ("start_rasterizing", "stop_rasterizing"):
         setattr(MixedModeRenderer, name, lambda _: None)

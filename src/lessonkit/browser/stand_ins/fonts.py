@@ -7,6 +7,7 @@ Lengths are in 64ths of a pixel, as FreeType gives them.
 import enum
 import functools
 import pickle
+import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,7 @@ CharacterCodeType = GlyphIndexType = int
 Kerning = enum.Enum("Kerning", "DEFAULT UNFITTED UNSCALED")
 LoadFlags = enum.Flag("LoadFlags", "DEFAULT NO_HINTING NO_AUTOHINT FORCE_AUTOHINT")
 RenderMode = enum.Enum("RenderMode", "NORMAL MONO")
+UNDRAWABLE = ("Cc", "Cs", "Cn")  # control codes and non-characters, which SVG refuses
 
 
 @dataclass(frozen=True)
@@ -113,10 +115,11 @@ class FT2Font:
         return self.glyphs[key]
 
     def font_with(self, char: str) -> "FT2Font":
-        fonts = [self, *self.fallbacks]
-        for font in fonts:
+        for font in [self, *self.fallbacks]:
             if font.get_char_index(ord(char)):
                 return font
+        if unicodedata.category(char) not in UNDRAWABLE:
+            return BrowserFont(self)
         from matplotlib._text_helpers import warn_on_missing_glyph  # which imports this
 
         warn_on_missing_glyph(ord(char), self.family_name)
@@ -145,3 +148,31 @@ class FT2Font:
 
     def get_descent(self) -> int:
         return -self.bottom
+
+
+def width_in_ems(char: str) -> float:
+    """Exact for Chinese. For a narrow character it is a guess that leaves room."""
+    if unicodedata.category(char) in ("Mn", "Me", "Cf"):  # accents and joiners
+        return 0
+    return 1 if unicodedata.east_asian_width(char) in ("W", "F") else 0.7
+
+
+class BrowserFont(FT2Font):
+    """Keeps room for any character, which `browser_text.py` has the browser draw.
+
+    A glyph's index is its code point. Its outline is the empty box of another font.
+    """
+
+    NAME = "browser"
+
+    def __init__(self, other: FT2Font) -> None:
+        super().__init__(other.fname)
+        self.postscript_name, self.scale = self.NAME, other.scale
+
+    def get_char_index(self, codepoint: int) -> int:
+        return codepoint
+
+    def load_glyph(self, index: int, flags: Any = None) -> Glyph:
+        em = self.units_per_EM * self.scale
+        width = round(em * width_in_ems(chr(index)))
+        return Glyph((0, round(-0.12 * em), width, round(0.88 * em)), width * 1024)
