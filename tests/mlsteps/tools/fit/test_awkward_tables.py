@@ -134,6 +134,10 @@ DOUBTS = {
     "a stale mean": (TABLE + "Mean,70,1500\n", "Line 11 is labelled"),
     "a total first": (HEAD + "全国,90,1900\n" + BODY, "Line 2 is labelled"),
     "a total inside": (TABLE.replace("Yew", "小计,9,9\nYew"), "Line 6 is labelled"),
+    "a bare mean, rounded": (
+        f"a,b\n{BARE}" + summary(None, np.mean, places=0),
+        "Line 11 .* may be chance",
+    ),
     "half a bare total": (f"a,b\n{BARE}{X.sum()},21.2\n", "Line 11 is unlike"),
     "a nameless giant": (TABLE + ",700,15000\n", "Line 11 is unlike"),
     "unknown statistics": (

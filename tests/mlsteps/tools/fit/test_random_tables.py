@@ -99,6 +99,25 @@ def test_ratings_on_a_short_scale_are_never_taken_for_statistics():
         assert np.array_equal(read(text.encode()), values), text
 
 
+@pytest.mark.parametrize("statistic", [np.sum, np.mean, np.std])
+def test_a_row_that_equals_a_statistic_by_chance_is_kept_or_asked_about(statistic):
+    """Each table is drawn at random, and picked from thousands for its coincidence."""
+    rng, asked = np.random.default_rng(0), 0
+    for m, n, top in [(4, 2, 30), (4, 3, 9), (5, 3, 20), (8, 3, 20), (12, 2, 60)]:
+        tables = rng.integers(0, top + 1, (40_000, m, n))
+        is_lucky = tables[:, -1] == statistic(tables[:, :-1], axis=1).round()
+        for values in tables[is_lucky.all(axis=1)][:4]:
+            for rows, line in [(values, m + 1), (values[::-1], 2)]:
+                cells = [",".join(map(str, row)) for row in rows]
+                text = "\n".join([",".join("abc"[:n]), *cells])
+                try:
+                    assert np.array_equal(read(text.encode()), rows), text
+                except InputError as doubt:
+                    assert f"Line {line} " in str(doubt), text
+                    asked += 1
+    assert asked
+
+
 def test_a_wrapped_table_gives_its_own_rows_or_a_refusal():
     refused = 0
     for seed in range(100):

@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -16,11 +17,16 @@ TOP, BOTTOM = 10, 30  # how many rows at each edge are examined
 SAMPLE = 4000  # about so many of the rows between them are kept
 
 # A match counts if its chance is below these. The less else speaks for it, the lower.
+# A *bare* row has no label or odd shape to mark it.
 ONE_COLUMN_OF_A_TOTAL = 0.05
 HINTED = 0.02
 BARE_SUM, BARE_MEAN, BARE = 5e-3, 1e-3, 1e-4
 AMID_DATA = 1e-7
-TRIES = 10  # a row that nothing marks may be any of about so many statistics
+SURE = 1e-6  # bare matches that count, but are likelier than this, are a doubt
+TRIES = 10  # a bare row may be any of about so many statistics
+# Each row has a part in these, so they show where the data ends. An extreme or a median
+# stays the same when rows are left out.
+FIRM = ("sum", "mean", "mixed", "spread", "variance", "count")
 
 
 @dataclass(frozen=True)
@@ -74,6 +80,10 @@ class Edges:
         is_finer = end - start > 4 and (self.rows.steps[:, i] < finest / 2).all()
         return bool(self.rows.is_odd[i] or self.is_apart[i] or is_finer)
 
+    def is_marked(self, i: int, start: int, end: int) -> bool:
+        """Whether anything but arithmetic says that it is no example."""
+        return bool(self.rows.labels[i]) or self.is_odd(i, start, end)
+
     def is_proved(self, i: int, match: Match, start: int, end: int) -> bool:
         label, filled = self.rows.labels[i], np.isfinite(self.rows.values[:, i]).sum()
         if label >= Label.TOTAL:
@@ -125,11 +135,7 @@ class Edges:
             return ()
         matched = {i: match for i, match in matches.items() if match.statistic}
         statistics = {m.statistic for m in matched.values() if m.chance < HINTED}
-        unmarked = [
-            i
-            for i in matched
-            if not (self.rows.labels[i] or self.is_odd(i, start, end))
-        ]
+        unmarked = [i for i in matched if not self.is_marked(i, start, end)]
         chance = np.prod([m.chance for m in matched.values()]) * TRIES ** len(unmarked)
         if len(statistics) == len(outside) > 1 and chance < BARE / 2:
             return tuple(outside)  # each is another statistic, which is no accident
@@ -148,11 +154,9 @@ class Edges:
                 or matches[i].chance < (BARE if self.rows.labels[i] else AMID_DATA)
                 or (matches[i].statistic == "sum" and matches[i].chance < BARE / 10)
             ]
-        # An extreme or a median stays the same when rows are left out, so it does not
-        # show where the data ends, unless it stands right there.
+        # A statistic that is not firm ends the data only if it stands right beside it.
         is_firm = any(
-            (matches[i].statistic or matches[i].partial_statistic)
-            in ("sum", "mean", "mixed", "spread", "variance", "count")
+            (matches[i].statistic or matches[i].partial_statistic) in FIRM
             and min(matches[i].chance, matches[i].partial_chance) < BARE_SUM
             for i in proved
         )
@@ -181,6 +185,20 @@ class Edges:
             key=lambda cut: (len(cut.proofs), cut.end - cut.start),
             default=Cut(0, len(self.rows)),
         )
+
+    def lucky_proofs(self, cut: Cut) -> list[int]:
+        """Bare rows that the cut takes for summaries, on too little evidence."""
+        matches = {i: self.match(i, cut.start, cut.end) for i in cut.proofs}
+        bare = [i for i in matches if not self.is_marked(i, cut.start, cut.end)]
+        if any(matches[i].partial_statistic == "sum" for i in matches if i not in bare):
+            return []  # a marked total leaves them out as well
+        # Two rows that match the same statistic are one coincidence and its repeat.
+        chances = {
+            match.statistic: match.chance
+            for i, match in matches.items()
+            if i in bare or match.statistic in FIRM
+        }
+        return bare if math.prod(chances.values()) > SURE else []
 
     def wrongly_cut(self, cut: Cut) -> list[int]:
         """Rows that the cut leaves out, though they may be examples."""

@@ -70,6 +70,7 @@ def find_summaries(body: Body, is_told: bool, hidden: list[int]) -> Summaries:
         among,
     )
     require_nothing_wrongly_cut(edges, cut)
+    require_nothing_cut_by_luck(edges, cut)
     require_nothing_wrongly_kept(edges, cut, found, subtotals, totals)
     return found
 
@@ -100,6 +101,18 @@ def require_nothing_wrongly_cut(edges: Edges, cut: Cut) -> None:
             summary=min(proofs, key=lambda line: abs(line - suspects[0])),
         )
         raise doubt(reason, [lines[cut.start], lines[cut.end - 1]], suspects, proofs)
+
+
+def require_nothing_cut_by_luck(edges: Edges, cut: Cut) -> None:
+    lines = edges.rows.lines.tolist()
+    if suspects := [lines[i] for i in edges.lucky_proofs(cut)]:
+        reason = _(
+            "Line {line} equals a total or a statistic of the other rows, but that may "
+            "be chance.",
+            line=suspects[0],
+        )
+        others = [lines[i] for i in cut.proofs if lines[i] not in suspects]
+        raise doubt(reason, [lines[cut.start], lines[cut.end - 1]], suspects, others)
 
 
 def require_nothing_wrongly_kept(
