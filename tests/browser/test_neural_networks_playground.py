@@ -7,21 +7,41 @@ from tests.network_oracles import descended, parts
 
 PAGE = "en/neural-networks/"
 SEEDED = "let s = 1; Math.random = () => (s = (s * 48271) % 2147483647) / 2147483647"
+MATHS = "playgrounds/neural-networks-maths.js"
+
+
+def as_network(layers):
+    return [
+        {"weights": W.T.tolist(), "biases": b.tolist()}
+        for W, b in [layers[:2], layers[2:]]
+    ]
+
+
+def test_the_regions_follow_the_networks_scores_and_a_move_paints_them_once(play):
+    rng, box = np.random.default_rng(0), play(PAGE)
+    W1, b1, W2, b2 = layers = [rng.normal(size=s) for s in [(2, 5), 5, (5, 2), 2]]
+    X = rng.normal(size=(20, 2))
+    scores = np.maximum(0, X @ W1 + b1) @ W2 + b2
+    leads = call(box.page, MATHS, "leads", as_network(layers), X.tolist())
+    assert list(leads) == pytest.approx(scores[:, 0] - scores[:, 1])
+    paintings = """(slider) => {
+      let count = 0;
+      CanvasRenderingContext2D.prototype.putImageData = () => count++;
+      slider.value = 4;
+      slider.dispatchEvent(new Event("input"));
+      return count;
+    }"""
+    assert box.get_by_label("Hidden units").evaluate(paintings) == 1 + 4
 
 
 def test_a_step_matches_scikit_learn(play):
     rng = np.random.default_rng(0)
     layers = [rng.normal(size=shape) for shape in [(2, 5), 5, (5, 3), 3]]
     X, y = rng.normal(size=(20, 2)), rng.integers(3, size=20)
-    network = [
-        {"weights": W.T.tolist(), "biases": b.tolist()}
-        for W, b in [layers[:2], layers[2:]]
-    ]
     examples = [
         {"x": x, "y": label} for x, label in zip(X.tolist(), y.tolist(), strict=True)
     ]
-    maths = "playgrounds/neural-networks-maths.js"
-    stepped = call(play(PAGE).page, maths, "descend", network, examples, 0.3)
+    stepped = call(play(PAGE).page, MATHS, "descend", as_network(layers), examples, 0.3)
     found = [np.transpose(part) for layer in stepped for part in layer.values()]
     for ours, theirs in zip(found, parts(descended(layers, X, y, 0.3, 1)), strict=True):
         assert ours == pytest.approx(theirs)

@@ -24,6 +24,35 @@ export function forward([hidden, output], x) {
 }
 
 /**
+ * For two features and two classes: what one hidden unit adds, at each point, to the first
+ * class's lead in score. A redraw has thousands of points, too many for `forward`.
+ * @type {(network: Network, unit: number, points: number[][]) => Float64Array}
+ */
+export function pushes([hidden, output], unit, points) {
+  const [[w1, w2], bias] = [hidden.weights[unit], hidden.biases[unit]];
+  const push = output.weights[0][unit] - output.weights[1][unit];
+  const found = new Float64Array(points.length);
+  for (let i = 0; i < points.length; i++) {
+    found[i] = push * Math.max(0, w1 * points[i][0] + w2 * points[i][1] + bias);
+  }
+  return found;
+}
+
+/**
+ * The first class's score less the second's, at each point.
+ * @type {(network: Network, points: number[][]) => Float64Array}
+ */
+export function leads(network, points) {
+  const [hidden, output] = network;
+  const found = new Float64Array(points.length).fill(output.biases[0] - output.biases[1]);
+  for (const unit of hidden.biases.keys()) {
+    const added = pushes(network, unit, points);
+    for (let i = 0; i < found.length; i++) found[i] += added[i];
+  }
+  return found;
+}
+
+/**
  * Move a layer against one example's gradient.
  * @type {(layer: Layer, inputs: number[], derivatives: number[], rate: number) => void}
  */

@@ -3,7 +3,7 @@
 import { linspace } from "../kit/numbers.js";
 import { Plot } from "../kit/plot.js";
 import { t } from "../words.js";
-import { forward } from "./neural-networks-maths.js";
+import { leads, pushes } from "./neural-networks-maths.js";
 import { box, caption, picture } from "./softmax-views.js";
 
 /** @import { Point, Span } from "../kit/numbers.js" */
@@ -24,7 +24,7 @@ const TILE_GRID = grid(TILE_SIDE);
 
 /**
  * Short lines along which the values on GRID pass through zero.
- * @type {(values: number[]) => Point[][]}
+ * @type {(values: Float64Array) => Point[][]}
  */
 function zeroLines(values) {
   const lines = [];
@@ -91,9 +91,9 @@ export function regionsPlot(parent) {
   const ochre = plot.lines("contrast filled");
   /** @type {(network: Network, examples: Example[]) => void} */
   const draw = (network, examples) => {
-    const probabilities = GRID.map((x) => forward(network, x).probabilities);
-    paint(probabilities.map(([p0, p1]) => 0.36 * (p0 - p1)));
-    boundary(zeroLines(probabilities.map(([p0, p1]) => Math.log((p0 + 1e-99) / (p1 + 1e-99)))));
+    const lead = leads(network, GRID);
+    paint(lead.map((score) => 0.36 * Math.tanh(score / 2))); // tanh: the gap in probability
+    boundary(zeroLines(lead));
     creases(network[0].weights.map((weights, unit) => crease(weights, network[0].biases[unit])));
     halos(examples.map(({ x }) => [x[0], x[1]]));
     blue(examples.filter(({ y }) => y === 0).map(({ x }) => [x[0], x[1]]));
@@ -111,18 +111,14 @@ export function unitTiles(parent) {
   caption(panel, t("What each hidden unit adds"));
   const tiles = box(panel, "units");
   /** @type {ReturnType<typeof picture>[]} */
-  let pictures = [];
+  const pictures = [];
   /** @param {Network} network */
   return (network) => {
-    const [forBlue, forOchre] = network[1].weights;
-    if (pictures.length !== forBlue.length) {
-      tiles.replaceChildren();
-      pictures = forBlue.map(() => picture(tiles, TILE_SIDE));
-    }
-    const activations = TILE_GRID.map((x) => forward(network, x).activations);
+    const units = network[0].biases.length;
+    for (const { canvas } of pictures.splice(units)) canvas.remove();
+    while (pictures.length < units) pictures.push(picture(tiles, TILE_SIDE));
     for (const [unit, { paint }] of pictures.entries()) {
-      const push = forBlue[unit] - forOchre[unit];
-      paint(activations.map((a) => 0.9 * Math.tanh((push * a[unit]) / 4)));
+      paint(pushes(network, unit, TILE_GRID).map((push) => 0.9 * Math.tanh(push / 4)));
     }
   };
 }

@@ -94,6 +94,7 @@ export default function ({ root, controls, signal, data, done }) {
     isPaused = frame !== 0;
     if (isPaused) stop();
     else run();
+    draw();
   });
   button(controls, t("New start"), restart);
   signal.addEventListener("abort", stop);
@@ -121,7 +122,6 @@ export default function ({ root, controls, signal, data, done }) {
     cancelAnimationFrame(frame);
     frame = 0;
     say(train, t("Train"));
-    draw();
   }
 
   // The first steps change the picture most, so they are shown one by one.
@@ -134,9 +134,9 @@ export default function ({ root, controls, signal, data, done }) {
     const { cost, right } = judge(network, examples);
     if (right === examples.length) tickTasks();
     const isFitted = right === examples.length && cost < LOW_COST;
-    if (isFitted || stepsThisRun >= MOST_STEPS) return stop();
-    if (!isStill) draw();
-    frame = requestAnimationFrame(advance);
+    if (isFitted || stepsThisRun >= MOST_STEPS) stop();
+    else frame = requestAnimationFrame(advance);
+    if (!isStill || !frame) draw();
   }
 
   function tickTasks() {

@@ -57,11 +57,13 @@ export function picture(parent, side) {
   const properties = { className: "pixels", width: side, height: side, ariaHidden: "true" };
   const canvas = parent.appendChild(element("canvas", properties));
   const image = new ImageData(side, side);
-  /** @param {number[]} values row by row */
+  const bytes = image.data;
+  /** @param {ArrayLike<number>} values row by row */
   const paint = (values) => {
     for (let i = 0; i < values.length; i++) {
-      image.data.set(values[i] < 0 ? OCHRE : BLUE, 4 * i);
-      image.data[4 * i + 3] = 255 * Math.abs(values[i]);
+      const colour = values[i] < 0 ? OCHRE : BLUE;
+      for (let channel = 0; channel < 3; channel++) bytes[4 * i + channel] = colour[channel];
+      bytes[4 * i + 3] = 255 * Math.abs(values[i]);
     }
     canvas.getContext("2d")?.putImageData(image, 0, 0);
   };
