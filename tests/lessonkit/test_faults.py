@@ -118,6 +118,14 @@ def test_one_run_prints_in_each_language_what_that_languages_code_would(tiny, ca
     assert capsys.readouterr().out == cell.output["zh"]
 
 
+def test_an_errors_message_needs_a_translation_too(tiny):
+    tiny.edit(SCRIPT, "print(total)", 'if not total:\n    raise ValueError("No rows")')
+    assert any("No rows" in problem for problem in problems(tiny))
+    tiny.write(WORDS, tiny.project.read(WORDS) + '"print:No rows" = "没有数据"\n')
+    cell = lessons.run_lesson(tiny.project, "first").cells["sum"]
+    assert 'raise ValueError("没有数据")' in cell.code["zh"]
+
+
 def test_a_missing_page_is_a_fault(tiny):
     (tiny.root / "docs/zh/first.md").unlink()
     assert "docs/zh/first.md:1: this translation is missing" in problems(tiny)

@@ -1,7 +1,7 @@
 """A lesson's code, and what it prints, in each language, from one run.
 
 Remarks are translated, and so are the strings that are printed: those inside a
-`print(...)`, and any other whose key is in the catalogue with the prefix `print:`.
+`print(...)` or a `raise`, and any other that the catalogue has under `print:`.
 In a key, {} stands for each field of an f-string; a translation can reorder them
 as {1} and {0}. During the run such a string is a `Wording`, which knows itself in
 every language, and `print` writes one output for each.
@@ -23,11 +23,11 @@ Literal = ast.Constant | ast.JoinedStr
 
 
 def literals(node: ast.AST, printed: bool = False) -> Iterator[tuple[Literal, bool]]:
-    """Each outermost string, and whether it stands where `print` would show it."""
+    """Each outermost string, and whether `print` or `raise` would show it."""
     match node:
         case ast.Constant(str()) | ast.JoinedStr():
             yield node, printed
-        case ast.Call(ast.Name("print"), arguments):
+        case ast.Call(ast.Name("print"), arguments) | ast.Raise(ast.Call(_, arguments)):
             for argument in arguments:
                 yield from literals(argument, True)
         case ast.IfExp(test, body, orelse):
