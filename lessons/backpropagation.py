@@ -9,7 +9,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 
 from mlsteps.cleaning import one_hot
-from mlsteps.descent import gradient_descent
+from mlsteps.descent import gradient_descent, minibatch_descent  # noqa: F401
 from mlsteps.metrics import accuracy
 from mlsteps.network import forward, network_cost, random_start, unpack
 from mlsteps.preparation import split_rows

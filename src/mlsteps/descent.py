@@ -1,4 +1,4 @@
-"""Gradient descent in matrix form: one loop, which every model uses.
+"""Gradient descent in matrix form: on all the rows, or in batches, for every model.
 
 theta may have any shape, such as a matrix with one column a class, as long as the
 gradient has the same. The caller's theta is never changed.
@@ -43,6 +43,7 @@ def minibatch_descent(
     steps: int,
     batch_size: int,
     seed: int = 0,
+    gradient: Callable = gradient,  # the line's by default
 ) -> Matrix:
     """Use a new batch for each step. Return every theta."""
     rng = np.random.default_rng(seed)
@@ -53,6 +54,6 @@ def minibatch_descent(
             unread = rng.permutation(len(y))
         rows = unread[:batch_size]
         unread = unread[batch_size:]
-        theta, _ = gradient_descent(X[rows], y[rows], theta, learning_rate, 1)
+        theta = theta - learning_rate * gradient(X[rows], y[rows], theta)
         path.append(theta)
     return np.array(path)

@@ -7,7 +7,7 @@ which is what the descent loop takes. Y is one-hot.
 import numpy as np
 
 from mlsteps.arrays import Matrix, Vector
-from mlsteps.descent import gradient_descent
+from mlsteps.descent import minibatch_descent
 from mlsteps.softmax import cross_entropy, stable_softmax
 
 
@@ -69,10 +69,6 @@ def random_start(n: int, units: int, k: int, seed: int) -> Vector:
 
 def train_epoch(X: Matrix, Y: Matrix, theta: Vector, rate: float, seed: int) -> Vector:
     """Shuffle, then take one step for every 32 rows."""
-    order = np.random.default_rng(seed).permutation(len(X))
-    for start in range(0, len(X), 32):
-        rows = order[start : start + 32]
-        theta, _ = gradient_descent(
-            X[rows], Y[rows], theta, rate, 1, network_cost, network_gradient
-        )
-    return theta
+    steps = len(range(0, len(X), 32))  # the last batch may be smaller
+    path = minibatch_descent(X, Y, theta, rate, steps, 32, seed, network_gradient)
+    return path[-1]

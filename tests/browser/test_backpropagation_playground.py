@@ -71,6 +71,22 @@ def test_drawings_of_any_size_place_and_slant_look_like_the_data(play, styles):
         assert 0 < sum(call(page, MATHS, "toPixels", [scribble])) < 64
 
 
+def test_the_page_names_the_style_that_the_data_lacks(play):
+    box, rng = play(PAGE), np.random.default_rng(2)
+    assert "an upright 1 with a base for a 2" in box.inner_text()
+    style = "0,25 25,0 | 25,0 25,100 | 0,100 50,100"
+    drawings = json.dumps([written(style, rng) for _ in range(10)])
+    pixels = box.page.evaluate(ALL_TO_PIXELS, drawings)
+    assert np.mean(trained(digit_network).predict(pixels) == 2) > 0.5
+    # In the data, a 1's base juts out to the right of its stem, as an L's does.
+    ones = PIXELS[DIGITS == 1].reshape(-1, 8, 8)
+    based = ones[ones[:, 7].sum(axis=1) > ones[:, 4].sum(axis=1) + 1.5]
+    stem, base = (
+        np.mean(based[:, r] @ np.arange(8) / based[:, r].sum(1)) for r in (2, 7)
+    )
+    assert len(based) > 10 and base > stem + 1
+
+
 def test_the_gallery_gives_the_keyboard_the_lessons_own_answers(play):
     box = play(PAGE)
     assert tasks_done(box) == [False] * 3
