@@ -39,6 +39,31 @@ REPORTED = {
     "overfitting": ["overfitting"],
     "mistakes": ["ex1", "EX1"],
 }
+# Other names, other spellings, slips, lesson numbers, and words inside other words.
+AS_TYPED = {
+    "en": {
+        "overfitting": ["regularisation", "what is overfitting", "high variance"],
+        "multiple-features": ["normalize", "z-score"],
+        "what-is-ml": ["nearest neighbor"],
+        "gradient-descent": ["gradiant descent"],
+        "cost-function": ["loss function", "MSE", "lesson 5"],
+        "large-data": ["SGD"],
+        "mistakes": ["nan"],
+        "review": ["save progress"],
+    },
+    "zh": {
+        "cost-function": ["损失函数", "异常值", "第5课", "第五课"],
+        "from-scratch": ["第十课"],
+        "neural-networks": ["第二十一课"],
+        "classification-metrics": ["查全率", "精确率和召回率"],
+        "logistic-regression": ["逻辑斯蒂回归", "对数几率回归"],
+        "pca": ["主成份分析"],
+        "backpropagation": ["bp"],
+        "learning-rate": ["学习率太大怎么办"],
+        "setup": ["清华镜像", "中文乱码"],
+        "review": ["导出进度"],
+    },
+}
 
 
 def bare(name):
@@ -83,6 +108,8 @@ def open_search(visit, path):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_page_that_teaches_it_comes_first(visit, base, language):
     wanted = {query: slug for slug in REPORTED for query in REPORTED[slug]}
+    typed = AS_TYPED[language]
+    wanted |= {query: slug for slug in typed for query in typed[slug]}
     for name, slug in everything_taught().items():
         spaced = re.sub(r"(?<=[\u4e00-\u9fff])", " ", name.replace("_", " "))
         wanted |= dict.fromkeys([name, name.upper(), bare(name), spaced], slug)
@@ -109,11 +136,12 @@ def test_no_snippet_shows_a_quiz(site):
     assert len(questions) > 20 and not [q for q in questions if q in index]
 
 
-def test_a_failed_load_is_tried_again(visit):
+@pytest.mark.parametrize("file", ["**/search.js", "**/search.en.js"])
+def test_a_failed_load_is_tried_again(visit, file):
     reader = visit("en/setup/")
-    reader.route("**/search.en.js", lambda route: route.abort())
+    reader.route(file, lambda route: route.abort())
     reader.keyboard.press("/")
     expect(reader.locator(".search p")).to_contain_text("could not be loaded")
-    reader.unroute("**/search.en.js")
+    reader.unroute(file)
     reader.get_by_role("searchbox").fill("mirror")
     expect(reader.locator(".search a").first).to_contain_text("The download is slow")

@@ -2,16 +2,20 @@
 {
   const dialog = document.querySelector("dialog.search");
   let script;
-  const openSearch = () => {
-    dialog.showModal();
+  const loadScript = () => {
     if (script) return;
     script = Object.assign(document.createElement("script"), { src: dialog.dataset.script });
     script.onerror = () => {
       dialog.querySelector("p").textContent = dialog.dataset.failed;
-      script = undefined;
+      script = undefined; // so that the next keystroke tries again
     };
     document.head.append(script);
   };
+  const openSearch = () => {
+    dialog.showModal();
+    loadScript();
+  };
+  dialog.oninput = loadScript;
   document.querySelector(".search-open").onclick = openSearch;
   addEventListener("keydown", (event) => {
     if (event.key !== "/" || event.target.closest("input, textarea, [contenteditable]")) return;

@@ -1,7 +1,8 @@
 """The index that docs/assets/js/search.js looks through: one for each language.
 
-`names` are what a page teaches, in both languages: its title, its glossary terms, its
-functions and its `keywords`. They rank first. `sections` hold the page's prose.
+`names` are what a page teaches, in both languages: its title and number, its glossary
+terms and their other names, its functions and its `keywords`. They rank first.
+`sections` hold the page's prose.
 """
 
 import json
@@ -19,6 +20,8 @@ from lessonkit.project import LANGUAGES
 Section = list[str]  # its anchor, its heading and its text
 # A snippet from one of these could give an answer away, or show only a symbol.
 HIDDEN = {"quiz", "success", "tip", "headerlink", "learning-line"}
+# How a glossary entry gives a term's other names: in italics, quoted, or as initials.
+OTHER_NAME = re.compile(r"(?<=\*)\w[\w -]+(?=\*)|(?<=“)\w[\w -]+(?=”)|\bk?[A-Z]{2,}\b")
 VOID = {"br", "hr", "img", "input"}
 
 
@@ -89,22 +92,41 @@ def functions(course: Course, language: str) -> Iterator[tuple[str, str, str]]:
             yield name, page.slug, ""
 
 
+def other_names(course: Course, language: str) -> dict[str, list[str]]:
+    """By the term's anchor."""
+    paths = glossary.term_files(course.project, course.syllabus, language).values()
+    entries = glossary.ENTRY.finditer("\n".join(map(course.project.read, paths)))
+    return {entry["anchor"]: OTHER_NAME.findall(entry[0]) for entry in entries}
+
+
+def number_names(number: int) -> list[str]:
+    tens, ones = divmod(number, 10)
+    digits = ["", *"一二三四五六七八九"]
+    in_chinese = digits[tens] * (tens > 1) + "十" * (tens > 0) + digits[ones]
+    return [str(number), f"lesson {number}", f"第 {number} 课", f"第{in_chinese}课"]
+
+
 def names(course: Course, language: str) -> Iterator[tuple[str, str, str]]:
     """Each name, with the slug and anchor that it leads to. The first claim wins."""
     twins = [page for pages in course.pages.values() for page in pages.values()]
     for page in twins:
-        for name in (page.headings[0].text, page.slug):
+        numbers = number_names(page.number) if page.number else []
+        for name in (page.headings[0].text, page.slug, *numbers):
             yield name, page.slug, ""
+    synonyms = []
     for other in LANGUAGES:
+        others = other_names(course, other)
         for term in glossary.read_terms(course.project, course.syllabus, other):
             anchor = first_use(course.pages[language][term.slug], term)
             for name in (*term.names, term.anchor):
                 yield name, term.slug, anchor
+            synonyms += [(name, term.slug, anchor) for name in others[term.anchor]]
     yield from functions(course, language)
     for page in twins:
         for anchor, keywords in page.meta.get("keywords", {}).items():
             for name in keywords:
                 yield str(name), page.slug, anchor
+    yield from synonyms
 
 
 def search_index(course: Course, language: str, pages: dict[str, list]) -> bytes:
