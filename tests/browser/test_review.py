@@ -13,6 +13,7 @@ from tests.browser.hands import (
     holding,
     stored,
 )
+from tests.site.pages import read
 
 PAGE = "en/review/"
 DRAFT = "draft.slice_costs"
@@ -70,8 +71,9 @@ def test_all_of_format_1_travels_to_another_device_as_text(visit, base):
     with first.expect_download() as download:
         first.get_by_role("button", name="Save to a file").click()
     content = download.value.path().read_bytes()
-    for _ in range(2):
-        assert load(second, content, "<b>.json") == "Loaded <b>.json."
+    from_notepad = b"\xef\xbb\xbf" + content.replace(b"\n", b"\r\n")
+    for copy in (from_notepad, content):
+        assert load(second, copy, "<b>.json") == "Loaded <b>.json."
         assert stored(second) == entries
     expect(second.locator(".md-nav--primary .tick")).to_have_count(1)
     second.goto(base + "en/cost-function/")
@@ -102,6 +104,40 @@ def test_the_newer_work_wins_and_no_text_is_lost(visit, own_time, their_time, wi
     assert sorted(texts) == ["older own", "older theirs", "own", "theirs"]
 
 
+def test_an_edit_is_newer_than_its_source_whatever_the_clocks_say(visit, base):
+    in_2100 = "4102444800000"
+    theirs = as_file({DRAFT: "theirs", f"time.{DRAFT}": in_2100})
+    page = visit(PAGE)
+    load(page, theirs)
+    page.goto(base + "en/cost-function/")
+    page.locator(".editor textarea").fill("theirs, improved")
+    page.goto(base + PAGE)
+    load(page, theirs)
+    assert stored(page)[DRAFT] == "theirs, improved"
+
+
+def test_a_lesson_in_another_tab_shows_loaded_answers(visit, base):
+    lesson = visit("en/cost-function/")
+    expect(lesson.locator(".finish button")).to_be_visible()
+    name = lesson.locator(".quiz").first.get_attribute("data-id")
+    page = lesson.context.new_page()
+    page.goto(base + PAGE)
+    load(page, as_file({f"answer.cost-function/{name}": "0"}))
+    expect(lesson.locator(".quiz > [open] > summary")).to_have_text("It doubles")
+
+
+def test_a_round_says_how_many_mistakes_it_leaves(visit, site):
+    missed = {
+        f"tried.{slug}/{quiz['data-id']}": "wrong"
+        for slug in ("what-is-ml", "cost-function", "k-means")
+        for quiz in read(site, f"en/{slug}/").select(".quiz")
+    }
+    page = visit(PAGE, before=holding(missed))
+    expect(page.locator(".review .quiz")).to_have_count(6)
+    left = f"later rounds: {len(missed) - 6}."
+    expect(page.locator(".review > .status")).to_contain_text(left)
+
+
 def test_an_old_file_undoes_nothing_that_was_done_since(visit, base):
     page = visit("en/cost-function/", before=holding(FORMAT_1))
     page.locator(".finish button").click()
@@ -121,6 +157,7 @@ def test_a_bad_file_gets_a_reason_and_changes_nothing(visit):
     damaged = [
         *(b"", b"null", b"[1]", b"\xff\xd8\xff", as_file(good)[:-3]),
         as_file(good, course="another"),
+        as_file(good | {DRAFT: "?"}).replace(b"?", "草稿".encode("gbk")),
         *(as_file(entries) for entries in (None, "text", ["yes"])),
         *(as_file(good | bad) for bad in ({DRAFT: 1}, {"time.last": "x"}, {"a": "b"})),
     ]

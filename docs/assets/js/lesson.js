@@ -2,8 +2,8 @@
 
 import { button, element, status } from "./dom.js";
 import { isFinished, tickLinks } from "./progress.js";
-import { chosen, nameOf, onChoice, optionsOf, verdictOf } from "./quiz.js";
-import { onOutsideChange, store } from "./storage.js";
+import { chosen, NOT_KEPT, nameOf, onChoice, optionsOf, verdictOf } from "./quiz.js";
+import { showStored, store } from "./storage.js";
 import { t } from "./words.js";
 
 const GLANCE = 30_000; // milliseconds; a reader who still scrolls after this long is reading
@@ -22,10 +22,9 @@ const warning = status(article);
  * @param {Element} place the warning goes after this, where the reader is looking
  */
 function keep(entries, place) {
-  const failure = t("This browser cannot save your progress: its storage is full or blocked.");
   const isKept = store(entries);
   if (!isKept) place.after(warning);
-  warning.textContent = isKept ? "" : failure;
+  warning.textContent = isKept ? "" : NOT_KEPT;
   refresh();
 }
 
@@ -37,6 +36,10 @@ function refresh() {
 /** @param {HTMLElement} quiz */
 const chosenOptions = (quiz) =>
   optionsOf(quiz).filter(({ dataset }) => chosen(nameOf(slug, quiz)).includes(dataset.place ?? ""));
+
+function showAnswers() {
+  for (const option of quizzes.flatMap(chosenOptions)) option.open = true;
+}
 
 /**
  * @param {HTMLElement} quiz
@@ -77,7 +80,6 @@ async function printLesson(withAnswers) {
 for (const quiz of quizzes) {
   // An option that is open already was chosen while this script was on its way.
   for (const option of optionsOf(quiz)) if (option.open) answer(quiz, option);
-  for (const option of chosenOptions(quiz)) option.open = true;
   onChoice(quiz, (option) => answer(quiz, option));
 }
 if (isNumbered) {
@@ -90,5 +92,5 @@ if (isNumbered) {
 button(row, t("Print a worksheet"), () => printLesson(false));
 button(row, t("Print with answers"), () => printLesson(true));
 addEventListener("afterprint", () => article.classList.remove("with-answers"));
-onOutsideChange(refresh);
-refresh();
+showStored(showAnswers);
+showStored(refresh);

@@ -1,5 +1,7 @@
 // Starts the scripts that this page needs, and fetches no others.
 
+// This also loads words.js before any other module asks for it. Safari before 27 fails when
+// two modules wait at once for one that has a top-level await.
 import { showProgress } from "./progress.js";
 
 showProgress();

@@ -1,7 +1,7 @@
 // Ticks beside finished lessons, and a way to continue from the home page.
 
 import { element } from "./dom.js";
-import { load, onOutsideChange } from "./storage.js";
+import { load, showStored } from "./storage.js";
 import { t } from "./words.js";
 
 /** @param {HTMLAnchorElement} link */
@@ -51,8 +51,6 @@ function offerToContinue() {
 }
 
 export function showProgress() {
-  for (const view of [tickLinks, offerToContinue]) {
-    onOutsideChange(view);
-    view();
-  }
+  showStored(tickLinks);
+  showStored(offerToContinue);
 }

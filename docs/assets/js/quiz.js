@@ -2,6 +2,11 @@
 // both languages and changes with its text. An option's `data-place` is its place in the source.
 
 import { load } from "./storage.js";
+import { t } from "./words.js";
+
+export const NOT_KEPT = t(
+  "This browser cannot save your progress: its storage is full or blocked.",
+);
 
 /** @param {Element} quiz */
 export const optionsOf = (quiz) =>

@@ -52,7 +52,8 @@ function put(key, value) {
 
 /**
  * Store all of these or none, so that a full storage cannot lose a text that is being moved.
- * A key that changes gets the present time, unless the entries give it another.
+ * A key that changes gets the present time, unless the entries give it another. That is always
+ * later than its last, which may have come in a file from a device whose clock is ahead.
  * @param {Record<string, string | null>} entries null removes a key
  * @returns {boolean} false if storage is blocked or full
  */
@@ -73,7 +74,9 @@ export function store(entries) {
   try {
     for (const [key, value] of Object.entries(entries)) {
       const needsTime = !/^(time|undo|basis)\./.test(key) && !(`time.${key}` in entries);
-      if (change(key, value) && needsTime) change(`time.${key}`, String(Date.now()));
+      if (!change(key, value) || !needsTime) continue;
+      const lastTime = Number(load(`time.${key}`)) || 0;
+      change(`time.${key}`, String(Math.max(Date.now(), lastTime + 1)));
     }
     return true;
   } catch {
@@ -102,4 +105,10 @@ export function storeOrHold(entries) {
 export function onOutsideChange(refresh) {
   addEventListener("storage", refresh);
   addEventListener("pageshow", (event) => event.persisted && refresh());
+}
+
+/** @param {() => void} show is called now, and at each outside change */
+export function showStored(show) {
+  onOutsideChange(show);
+  show();
 }

@@ -15,7 +15,9 @@ const KEY = /^(time\.)?(last|(finished|answer|tried|passed|draft|undo|basis)\.[\
 
 /** @param {[string, unknown]} entry */
 const isEntry = ([key, value]) =>
-  KEY.test(key) && typeof value === "string" && (!key.startsWith("time.") || /^\d+$/.test(value));
+  KEY.test(key) &&
+  typeof value === "string" &&
+  (!key.startsWith("time.") || /^\d{1,15}$/.test(value));
 
 function saveFile() {
   const entries = keys().map((key) => /** @type {[string, unknown]} */ ([key, load(key)]));
@@ -38,7 +40,11 @@ async function readFile(file) {
       t("{} is over {} MB, too large for saved progress.", file.name, MOST_MEGABYTES),
     );
   }
-  const content = await new Response(file).json().catch(() => null);
+  // Strictly, or a file saved again in another encoding would load with its Chinese garbled.
+  const content = await file
+    .arrayBuffer()
+    .then((bytes) => JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes)))
+    .catch(() => null);
   const isOurs = content?.course === "mlsteps";
   if (isOurs && content.format > FORMAT) {
     throw new Error(t("{} comes from a newer version of the course.", file.name));

@@ -2,7 +2,7 @@
 
 import { button, element, status } from "../dom.js";
 import { isFinished, pageLinks, slugOf } from "../progress.js";
-import { nameOf, onChoice, verdictOf } from "../quiz.js";
+import { NOT_KEPT, nameOf, onChoice, verdictOf } from "../quiz.js";
 import { keys, load, store } from "../storage.js";
 import { t } from "../words.js";
 
@@ -58,7 +58,7 @@ async function chooseQuestions() {
   const weak = studied.filter((link) => triedIn(link).some(isMissed));
   const rest = shuffled(studied.filter((link) => !weak.includes(link))).slice(0, MOST_OTHERS);
   const questions = shuffled((await Promise.all([...weak, ...rest].map(questionsOf))).flat());
-  const missed = questions.filter(({ name }) => isMissed(name)).slice(0, MOST_MISSED);
+  const missed = questions.filter(({ name }) => isMissed(name));
   const known = questions.filter(({ name }) => !isMissed(name));
   // Take one from each lesson before a second from any.
   const firsts = known.filter((each) => each === known.find(({ link }) => link === each.link));
@@ -75,9 +75,7 @@ function ask({ quiz, name, link }) {
   onChoice(quiz, (option) => {
     if (quiz.dataset.tried) return;
     quiz.dataset.tried = verdictOf(option);
-    if (!store({ [`tried.${name}`]: verdictOf(option) })) {
-      outcome.append(t("This browser cannot save your progress: its storage is full or blocked."));
-    }
+    if (!store({ [`tried.${name}`]: verdictOf(option) })) outcome.append(NOT_KEPT);
   });
   return card;
 }
@@ -85,11 +83,14 @@ function ask({ quiz, name, link }) {
 export async function newRound() {
   try {
     const { missed, others } = await chooseQuestions();
-    list.replaceChildren(...shuffled([...missed, ...others]).map(ask));
+    const asked = missed.slice(0, MOST_MISSED);
+    list.replaceChildren(...shuffled([...asked, ...others]).map(ask));
     again.hidden = !list.children.length;
     line.textContent = again.hidden
       ? t("Nothing to review yet. Answer a lesson's questions, and come back.")
-      : t("Questions that you got wrong: {}. Others mixed in: {}.", missed.length, others.length);
+      : t("Questions that you got wrong: {}. Others mixed in: {}.", asked.length, others.length);
+    const left = missed.length - asked.length;
+    if (left) line.append(" ", t("Mistakes left for later rounds: {}.", left));
   } catch {
     again.hidden = false;
     line.textContent = t("The questions could not be loaded. Check your connection.");
