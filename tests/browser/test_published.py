@@ -74,6 +74,19 @@ def test_the_book_has_contents_bookmarks_and_page_numbers(published, language):
     assert list(map(int, listed)) == sorted(starts)
 
 
+def test_the_book_names_the_website_and_keeps_folded_code_out_of_the_way(published):
+    book = PdfReader(published / "downloads/mlsteps-en.pdf")
+    assert ADDRESS in book.pages[0].extract_text()
+    start, end = (
+        book.get_destination_page_number(book.named_destinations[f"/{slug}"])
+        for slug in ("cost-function", "derivatives")
+    )
+    text = "".join("".join(s.extract_text() for s in book.pages[start:end]).split())
+    lesson, folded = text.split("Foldedcode")
+    assert "[1]Setup" in lesson and "[1]Setup" in folded
+    assert "importnumpy" in folded and "plt.show()" not in lesson
+
+
 def test_the_book_and_the_offline_site_ask_for_nothing_that_they_lack(published):
     book = PdfReader(published / "downloads/mlsteps-en.pdf")
     with zipfile.ZipFile(published / "downloads/mlsteps-offline.zip") as offline:

@@ -1,6 +1,7 @@
 """A PDF book, printed by Chromium from the pages of the offline site."""
 
 import io
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -25,6 +26,7 @@ class Chapter:
     title: str
     part: str  # the title of the part that it opens, if it opens one
     html: Markup
+    folded: Markup  # its folded code, which is printed after it
 
 
 def read_html(path: Path) -> BeautifulSoup:
@@ -52,7 +54,20 @@ def tabs_in_a_row(tabs: Tag) -> None:
     tabs.decompose()
 
 
-def chapter_html(folder: Path, slug: str, slugs: list[str]) -> Markup:
+def take_folded_code(soup: BeautifulSoup, article: Tag, slug: str) -> Markup:
+    """Pages of helper code would interrupt a lesson, so only links to it stay."""
+    folds = article.select("details.lesson-fold")
+    for number, fold in enumerate(folds, start=1):
+        summary = fold.select("summary")[0]
+        summary.insert(0, f"[{number}] ")
+        fold["id"] = f"{slug}--folded-{number}"
+        attributes = {"class": "moved", "href": f"#{fold['id']}"}
+        fold.replace_with(soup.new_tag("a", attrs=attributes, string=summary.text))
+    return Markup("".join(map(str, folds)))
+
+
+def chapter_html(folder: Path, slug: str, slugs: list[str]) -> tuple[Markup, Markup]:
+    """The lesson, and its folded code."""
     soup = read_html(folder / f"{slug}.html")
     article = soup.select("article")[0]
     for element in article.select(SCREEN_ONLY):
@@ -74,7 +89,8 @@ def chapter_html(folder: Path, slug: str, slugs: list[str]) -> Markup:
             link["href"] = f"#{target}--{anchor}" if anchor else f"#{target}"
         else:
             link.unwrap()
-    return Markup(article.decode_contents())
+    folded = take_folded_code(soup, article, slug)
+    return Markup(article.decode_contents()), folded
 
 
 def chapters(folder: Path, home: BeautifulSoup) -> list[Chapter]:
@@ -89,7 +105,7 @@ def chapters(folder: Path, home: BeautifulSoup) -> list[Chapter]:
         )
         part = section.select("label")[0].get_text(strip=True) if section else ""
         html = chapter_html(folder, slug, slugs)
-        found.append(Chapter(slug, link.get_text(strip=True), part, html))
+        found.append(Chapter(slug, link.get_text(strip=True), part, *html))
     return found
 
 
@@ -103,6 +119,7 @@ def print_book(project: Project, site: Path, language: str, page: Page) -> bytes
         "title": home.select(".md-header__topic")[0].get_text(strip=True),
         "subtitle": home.select("meta[name=description]")[0]["content"],
         "licence": home.select(".md-copyright")[0].get_text(strip=True),
+        "address": os.environ.get("SITE_URL", ""),
         "picture": home.select("article img")[0]["src"],
         "styles": [link["href"] for link in home.select("link[rel=stylesheet]")],
         "chapters": chapters(folder, home),
