@@ -67,6 +67,22 @@ def test_a_playground_fills_a_projector_and_comes_back(play):
     expect(box.page.locator(":fullscreen")).to_have_count(0)
 
 
+@pytest.mark.parametrize("slug", ["k-means", "simultaneous-update", "own-data"])
+def test_a_tall_playground_keeps_its_controls_on_a_small_projector(play, slug):
+    box = play(f"en/{slug}/", viewport={"width": 1024, "height": 768})
+    box.get_by_role("button", name="Full screen").click()
+    expect(box.page.locator(":fullscreen")).to_have_count(1)
+    for part in (".dock", "svg.plot"):
+        expect(box.locator(part).first).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_worksheet_does_not_wrap_its_code(visit):
+    """The parameters of `descend` fill nearly all of the 88 columns that code may."""
+    sheets = PdfReader(io.BytesIO(visit("en/gradient-descent/").pdf(format="A4"))).pages
+    text = "\n".join(sheet.extract_text() for sheet in sheets)
+    assert re.search(r"x: Vector, y: Vector, w: .* learning_rate: .* steps: int", text)
+
+
 @pytest.mark.usefixtures("runtime")
 def test_code_runs_and_is_copied_where_the_page_is_not_secure(browser, base):
     """Browsers trust 127.0.0.1, so this one knows the test's server by another name."""

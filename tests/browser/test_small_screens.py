@@ -37,6 +37,16 @@ def test_taught_code_wraps_clear_of_the_icon_and_is_copied_unchanged(visit, site
         assert copied(block).strip() in program.read_text(encoding="utf-8")
 
 
+def test_the_mistakes_page_wraps_its_programs_and_not_their_output(visit):
+    page = visit("en/mistakes/", **PHONE)
+    is_wide = (
+        "(all) => all.filter((code) => code.scrollWidth > code.clientWidth).length"
+    )
+    programs = page.locator(".highlight:not(:has(.filename)) > pre > code")
+    assert programs.count() > 20 and programs.evaluate_all(is_wide) == 0
+    assert page.locator(".highlight:has(.filename) .code-line").count() == 0
+
+
 def test_an_example_is_copied_without_its_prompts_and_answers(visit):
     block = visit("en/api/", **PHONE).locator(".highlight:has(.go)").first
     lines = block.locator("code").text_content().splitlines()

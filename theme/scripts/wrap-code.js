@@ -2,7 +2,9 @@
 // That takes an element for each line. No coloured span runs over the end of a line.
 if (matchMedia("(max-width: 45em)").matches) {
   for (const code of document.querySelectorAll(".highlight > pre > code")) {
-    if (!code.closest(".lesson-code, .exercise, .jp-InputArea")) continue;
+    // Plain text, which is output, keeps its columns. Numbered lines keep step with their numbers.
+    const isCode = code.closest(".lesson-code, .jp-InputArea") || code.querySelector("[class]");
+    if (!isCode || code.closest(".highlighttable")) continue;
     const texts = code.textContent.split("\n");
     code.innerHTML = code.innerHTML.replace(/[^\n]*\n|[^\n]+/g, (line) => {
       const hang = texts.shift().search(/\S|$/) + 2;
