@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.measure import ROOT, run
-from lessonkit.course import load_course
 from lessonkit.export.downloads import lesson_files
+from lessonkit.loading import load_course
 from lessonkit.project import Project
 
 OUR_FILES = ["docs", "data", "lessons", "locales", "includes", "src", "theme"]
@@ -50,10 +50,10 @@ def our_site(folder: Path) -> Site:
 def write_notebooks(folder: Path) -> None:
     """The downloads, without outputs. The peers are spared the reference pages."""
     course = load_course(Project(ROOT))
-    for language, pages in course.pages.items():
+    for language in course.pages:
         (folder / language).mkdir(parents=True)
         for slug, lesson in course.runs.items():
-            _, content = lesson_files(course, pages[slug]).values()
+            _, content = lesson_files(course, language, slug).values()
             notebook = json.loads(content)
             for cell in notebook["cells"]:
                 if cell["cell_type"] == "code":

@@ -6,7 +6,6 @@ import subprocess
 import sys
 import tempfile
 import tomllib
-from importlib.metadata import files
 from pathlib import Path
 from typing import Any
 
@@ -19,14 +18,6 @@ def get_requires_for_build_wheel(config_settings: Any = None) -> list[str]:
     settings = tomllib.loads(Path("pyproject.toml").read_text(encoding="utf-8"))
     project = settings["project"]
     return project["dependencies"] + project["optional-dependencies"]["site"]
-
-
-def jupyter_data() -> str:
-    """pip installs nbconvert's templates for a build where Jupyter does not look."""
-    file = next(f for f in files("nbconvert") or [] if "jupyter" in f.parts)
-    return str(
-        next(p for p in Path(file.locate()).resolve().parents if p.name == "jupyter")
-    )
 
 
 class SiteHook(BuildHookInterface):
@@ -45,7 +36,6 @@ class SiteHook(BuildHookInterface):
             | {
                 "PYTHONPATH": os.pathsep.join(filter(None, paths)),
                 "SITE_URL": "",
-                "JUPYTER_PATH": jupyter_data(),
             },
             check=True,
         )

@@ -57,7 +57,7 @@ def test_there_is_no_cycle():
 
 
 def test_one_folder_knows_mkdocs_and_its_theme():
-    knowing = importers("mkdocs", "material", "mkdocs_jupyter")
+    knowing = importers("mkdocs", "material")
     knowing |= {
         module_name(path)
         for path in SOURCE.rglob("*.*")

@@ -4,7 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
-from lessonkit.course import Course, load_course
+from lessonkit.course import Course
+from lessonkit.loading import load_course
 from lessonkit.pages.effort import effort
 from lessonkit.pages.render import PageRenderer
 from lessonkit.project import Project

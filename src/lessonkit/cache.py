@@ -13,16 +13,7 @@ from lessonkit.project import FIGURE_FONT, Project
 from mlsteps.tools import translation
 
 Result = TypeVar("Result")
-Function = TypeVar("Function", bound=Callable)
-LIBRARIES = (
-    "numpy",
-    "pandas",
-    "matplotlib",
-    "scikit-learn",
-    "mkdocs-jupyter",
-    "nbconvert",
-    "pygments",
-)
+LIBRARIES = ("numpy", "pandas", "matplotlib", "scikit-learn")
 KIT = Path(__file__).parent
 TRANSLATION = Path(translation.__file__)
 # The code that shapes a slow result, by the ending of the result's name. A change to
@@ -80,20 +71,11 @@ class Slot:
 
 
 def cached(
-    project: Project,
-    name: str,
-    inputs: Any,
-    compute: Callable[[], Result],
-    keep: Callable[[Result], bool] = lambda _: True,
+    project: Project, name: str, inputs: Any, compute: Callable[[], Result]
 ) -> Result:
     """The stored result for these inputs, or else a fresh one, which is stored."""
     slot = Slot(project, name, inputs)
     result = slot.load()
-    if result is None and keep(result := compute()):
-        slot.store(result)
+    if result is None:
+        slot.store(result := compute())
     return result
-
-
-def remembered(function: Function) -> Function:
-    """For a pure function of text: under `mkdocs serve`, most calls are repeats."""
-    return functools.lru_cache(maxsize=16_384)(function)  # type: ignore[return-value]

@@ -1,12 +1,19 @@
 """Catalogues for the build: they also note what they lack, and what is never used."""
 
 import re
-import tomllib
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from lessonkit.cache import remembered
-from lessonkit.project import CODE_LANGUAGE, Problem, ProblemError, Project, line_at
+from lessonkit.project import (
+    CODE_LANGUAGE,
+    Problem,
+    ProblemError,
+    Project,
+    line_at,
+    parse_toml,
+    script_path,
+)
+from lessonkit.reuse import remembered
 from mlsteps.tools.translation import look_up
 
 FORMULA_OR_NAME = re.compile(r"\$[^$]+\$|\w*[_\d]\w*|\w+(?=[(\[])")
@@ -59,13 +66,8 @@ def has_words(text: str) -> bool:
 
 @remembered
 def read_entries(path: str, source: str) -> dict[Entry, str]:
-    try:
-        table = tomllib.loads(source)
-    except tomllib.TOMLDecodeError as error:
-        place = re.search(r"line (\d+)", str(error))
-        raise ProblemError(path, int(place[1]) if place else 1, str(error)) from None
     entries = {}
-    for text, translation in table.items():
+    for text, translation in parse_toml(path, source).items():
         line = line_at(source, max(source.find(text.partition("\n")[0]), 0))
         if not isinstance(translation, str) or not translation.strip():
             raise ProblemError(path, line, f"the translation of {text!r} must be text")
@@ -99,11 +101,18 @@ def code_catalogue(
     return load_catalogue(project, language, paths)
 
 
-def unused_entries(project: Project, used: set[Entry]) -> list[Problem]:
-    problems = []
-    paths = project.find("locales/**/*.toml") + project.find(f"{SHIPPED}/*/code/*")
-    for path in paths:
-        if "/includes/" in path:
-            continue  # the script that reads it checks it
-        problems += load_catalogue(project, "", [path]).unused(used)
-    return problems
+def unused_entries(
+    project: Project, used: set[Entry], only: list[str] | None
+) -> list[Problem]:
+    """With `only`, in those lessons' own catalogues: other pages may use the rest."""
+    patterns = ["locales/**/*.toml", f"{SHIPPED}/*/code/*"]
+    if only is not None:
+        scripts = (PurePosixPath(script_path(slug)) for slug in only)
+        patterns = [f"locales/*/{script.with_suffix('.toml')}" for script in scripts]
+    return [
+        problem
+        for pattern in patterns
+        for path in project.find(pattern)
+        if "/includes/" not in path  # the script that reads it checks it
+        for problem in load_catalogue(project, "", [path]).unused(used)
+    ]

@@ -1,7 +1,11 @@
 """Where a course keeps its files, and how a fault in one of them is reported."""
 
+import functools
+import re
+import tomllib
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 LANGUAGES = ("zh", "en")  # the first is served at the root of the site
 CODE_LANGUAGE = "en"  # code is written in this one; the others have catalogues
@@ -19,6 +23,7 @@ class Problem:
     path: str
     line: int
     message: str
+    pages: tuple[str, ...] = ()  # the slugs that it concerns; none for the whole course
 
     def __str__(self) -> str:
         return f"{self.path}:{self.line}: {self.message}"
@@ -34,7 +39,10 @@ class ProblemError(Exception):
 
 @dataclass(frozen=True)
 class Project:
-    """A course's folder. Paths inside it are relative, with forward slashes."""
+    """A course's folder. Paths inside it are relative, with forward slashes.
+
+    Read its files through these methods, which `reuse` can follow, and not from `root`.
+    """
 
     root: Path
 
@@ -44,6 +52,9 @@ class Project:
         except UnicodeDecodeError as error:
             line = error.object.count(b"\n", 0, error.start) + 1
             raise ProblemError(path, line, "save this file as UTF-8") from None
+
+    def read_bytes(self, path: str) -> bytes:
+        return (self.root / path).read_bytes()
 
     def has(self, path: str) -> bool:
         return (self.root / path).is_file()
@@ -60,6 +71,25 @@ class Project:
         """Every page that any language has."""
         paths = (path for lang in LANGUAGES for path in self.find(f"docs/{lang}/*.md"))
         return sorted({Path(path).stem for path in paths})
+
+
+class Snapshot(Project):
+    """The project as one build sees it: it asks the disk each thing once."""
+
+    __eq__, __hash__ = object.__eq__, object.__hash__  # the next one may differ
+
+    def __init__(self, root: Path) -> None:
+        super().__init__(root)
+        for name in ("read", "read_bytes", "has", "find"):
+            setattr(self, name, functools.cache(getattr(self, name)))
+
+
+def parse_toml(path: str, source: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(source)
+    except tomllib.TOMLDecodeError as error:
+        place = re.search(r"line (\d+)", str(error))
+        raise ProblemError(path, int(place[1]) if place else 1, str(error)) from None
 
 
 def script_path(slug: str) -> str:

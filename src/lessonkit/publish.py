@@ -1,6 +1,9 @@
 """Build the site with its downloads: a PDF book a language, and an offline zip."""
 
 import argparse
+import os
+import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -9,7 +12,13 @@ from lessonkit.export.chromium import chromium
 from lessonkit.pages import assets
 from lessonkit.project import LANGUAGES, Project
 from lessonkit.site.book import print_book
-from lessonkit.site.hooks import build_site
+
+
+def build_site(project: Project, folder: Path, **variables: str) -> None:
+    """A strict build, with these environment variables for mkdocs.yml to read."""
+    command = [sys.executable, "-m", "mkdocs", "build", "--strict", "-d", str(folder)]
+    if subprocess.run(command, cwd=project.root, env=os.environ | variables).returncode:
+        raise SystemExit("The build failed.")
 
 
 def publish(project: Project, site: Path) -> None:

@@ -1,10 +1,8 @@
 """The order of the course, from course.toml: the one home of each lesson's number."""
 
-import re
-import tomllib
 from dataclasses import dataclass
 
-from lessonkit.project import ProblemError, Project, line_at
+from lessonkit.project import ProblemError, Project, line_at, parse_toml
 
 PATH = "course.toml"
 
@@ -19,6 +17,10 @@ class Section:
     pages: tuple[str, ...]
     picture: str  # `slug/cell` of its figure on the home page
 
+    @property
+    def slugs(self) -> tuple[str, ...]:
+        return (*self.lessons, *self.pages)
+
 
 @dataclass(frozen=True)
 class Syllabus:
@@ -31,7 +33,7 @@ class Syllabus:
 
     @property
     def slugs(self) -> list[str]:
-        return [slug for s in self.sections for slug in (*s.lessons, *s.pages)]
+        return [slug for section in self.sections for slug in section.slugs]
 
     def number(self, slug: str) -> int | None:
         return self.lessons.index(slug) + 1 if slug in self.lessons else None
@@ -48,11 +50,7 @@ class Syllabus:
 
 def read_syllabus(project: Project) -> Syllabus:
     source = project.read(PATH)
-    try:
-        table = tomllib.loads(source)
-    except tomllib.TOMLDecodeError as error:
-        place = re.search(r"line (\d+)", str(error))
-        raise ProblemError(PATH, int(place[1]) if place else 1, str(error)) from None
+    table = parse_toml(PATH, source)
     optional = frozenset(table.pop("optional", []))
     sections = tuple(
         Section(

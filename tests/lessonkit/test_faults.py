@@ -4,7 +4,7 @@ import contextlib
 
 import pytest
 
-from lessonkit.course import load_course
+from lessonkit.loading import load_course
 from lessonkit.pages.assets import download_stem
 from lessonkit.pages.render import PageRenderer
 from lessonkit.running import lessons
@@ -14,8 +14,8 @@ CHINESE = "docs/zh/first.md"
 WORDS = "locales/zh/lessons/first.toml"
 
 
-def problems(tiny):
-    course = load_course(tiny.project)
+def problems(tiny, only=None):
+    course = load_course(tiny.project, only)
     for pages in course.pages.values():
         PageRenderer(course, pages["first"], str).markdown()
     ours = ("mkdocs.yml", "locales/zh/interface.toml")  # used by the hooks, not here
@@ -124,6 +124,29 @@ def test_an_errors_message_needs_a_translation_too(tiny):
     tiny.write(WORDS, tiny.project.read(WORDS) + '"print:No rows" = "没有数据"\n')
     cell = lessons.run_lesson(tiny.project, "first").cells["sum"]
     assert 'raise ValueError("没有数据")' in cell.code["zh"]
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new", "page"),
+    [
+        (PAGE, "TOTAL", "32.07", "first"),
+        (PAGE, "# First", "First", "first"),
+        (WORDS, '"Time" =', '"Spare" = "余"\n"Time" =', "first"),
+        (MATHS, "2 * x", "2 * x  # twice over", "first"),
+        ("docs/en/terms/first.md", "A thing", "32.07", "first"),
+        ("docs/en/terms/first.md", "A thing", "32.07", "glossary"),
+    ],
+)
+def test_a_partial_build_shows_the_faults_of_its_own_pages(tiny, path, old, new, page):
+    """The page `maths` is named like the module, and has nothing to do with it."""
+    tiny.edit("course.toml", '"index"', '"index", "maths", "glossary"')
+    for language in ("en", "zh"):
+        tiny.write(f"docs/{language}/maths.md", "# Maths\n\n{{ first/total:.0f }}\n")
+        tiny.write(f"docs/{language}/glossary.md", "# Terms\n\n{{ terms all }}\n")
+        tiny.write(f"docs/{language}/terms/first.md", "### W · 件 {#w}\n\nA thing\n")
+    tiny.edit(path, old, new)
+    assert any(problem.startswith(path) for problem in problems(tiny, [page]))
+    assert problems(tiny, ["maths"]) == []
 
 
 def test_a_missing_page_is_a_fault(tiny):

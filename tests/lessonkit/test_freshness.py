@@ -10,6 +10,7 @@ from dataclasses import replace
 import psutil
 import pytest
 
+from lessonkit import reuse
 from lessonkit.cache import Slot
 from lessonkit.running import lessons
 
@@ -46,10 +47,15 @@ def test_a_figure_is_drawn_again_only_if_it_or_its_labels_changed(tiny):
     assert "stroke-width: 5" in picture().svg["en"] != relabelled.svg["en"]
 
 
+def from_the_disk(tiny):
+    reuse.KEPT.clear()
+    return vars(lessons.run_lesson(tiny.project, "first"))
+
+
 def test_an_unchanged_lesson_is_not_run_again(tiny, monkeypatch):
     first = lessons.run_lesson(tiny.project, "first")
     monkeypatch.delattr(lessons, "run_in_fresh_process")
-    assert lessons.run_lesson(tiny.project, "first") == first
+    assert from_the_disk(tiny) == vars(first)
 
 
 @pytest.mark.parametrize(
@@ -59,7 +65,7 @@ def test_a_damaged_cache_is_a_miss(tiny, damage):
     first = lessons.run_lesson(tiny.project, "first")
     stored = tiny.root / ".cache/lessonkit/first.run"
     stored.write_bytes(damage(stored.read_bytes()))
-    assert lessons.run_lesson(tiny.project, "first") == first
+    assert from_the_disk(tiny) == vars(first)
 
 
 def test_lessons_run_as_they_must_on_windows_and_macos(tiny, monkeypatch):

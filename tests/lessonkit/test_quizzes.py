@@ -1,6 +1,6 @@
 import re
 
-from lessonkit.course import load_course
+from lessonkit.loading import load_course
 from lessonkit.pages.quizzes import with_question_ids
 from lessonkit.pages.resolve import Resolver
 

@@ -57,6 +57,10 @@ def test_the_notebook_view_has_every_cell_figure_and_formula(site, page):
     lesson, view = read(site, page), read(site, f"{page}notebook/")
     cells = [cell.text.strip() for cell in view.select(".jp-InputArea pre")]
     assert cells == [block.text.strip() for block in lesson.select(".lesson-code")]
+    printed = lesson.select(".lesson-output, .lesson-warning")
+    assert [o.text for o in view.select(".jp-Cell samp")] == [o.text for o in printed]
+    prompts = [prompt.text for prompt in view.select(".jp-InputPrompt")]
+    assert prompts == [f"In [{n + 1}]:" for n in range(len(cells))]
     for selector in ("article math", "article img"):
         assert len(view.select(selector)) == len(lesson.select(selector))
 

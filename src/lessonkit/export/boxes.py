@@ -4,7 +4,7 @@ import html
 import re
 import textwrap
 
-from lessonkit.cache import remembered
+from lessonkit.reuse import remembered
 
 BOX = re.compile(
     r"""^(?P<opener>!!!|\?\?\?\+?|===) (?:[ ](?P<kind>\w+))? (?:[ ]"(?P<title>.*)")? \n

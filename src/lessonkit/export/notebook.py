@@ -12,7 +12,7 @@ from lessonkit.pages import values
 from lessonkit.pages.checks import shows_code
 from lessonkit.pages.page import Page, Part
 from lessonkit.pages.resolve import Resolver
-from lessonkit.running.results import CellResult
+from lessonkit.running.results import CellResult, Run
 
 Json = dict[str, Any]
 
@@ -96,8 +96,7 @@ def prose_between_cells(course: Course, page: Page) -> list[str]:
     return [piece.strip() for piece in markdown.split(CELL_BREAK)]
 
 
-def lesson_notebook(course: Course, page: Page) -> str:
-    run = course.runs[page.slug]
+def lesson_notebook(course: Course, run: Run, page: Page) -> str:
     tables, sources = standalone_cells(run, page.language)
     blocks: list[list[Json]] = [[]]  # the code cells after each piece of prose
     if tables:

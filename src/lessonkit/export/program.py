@@ -5,9 +5,9 @@ import json
 import re
 from pathlib import PurePosixPath
 
-from lessonkit.cache import remembered
 from lessonkit.pages.checks import shows_code
 from lessonkit.pages.page import Page
+from lessonkit.reuse import remembered
 from lessonkit.running.results import Run
 
 MOST_BYTES_PASTED = 40_000

@@ -1,13 +1,13 @@
 """The rules that a page keeps, beside having references that resolve."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import zip_longest
 
-from lessonkit.cache import remembered
 from lessonkit.pages.page import Page, Part
 from lessonkit.pages.values import REFERENCE
 from lessonkit.project import Problem, line_at
+from lessonkit.reuse import remembered
 from lessonkit.running.results import Run
 
 LINK = re.compile(r"\]\((?P<file>[^)#\s]*)(?:#(?P<anchor>[^)\s]*))?\)")
@@ -32,11 +32,13 @@ def typed_results(page: Page) -> Iterator[Problem]:
             yield Problem(page.path, line, message)
 
 
-def broken_links(page: Page, pages: dict[str, Page]) -> Iterator[Problem]:
+def broken_links(
+    page: Page, neighbour: Callable[[str], Page | None]
+) -> Iterator[Problem]:
     for link, line in find(page, LINK, "prose"):
         if re.match(r"https?:|mailto:|\.\./assets/", link["file"]):
             continue  # MkDocs checks the assets
-        target = pages.get(link["file"].removesuffix(".md")) if link["file"] else page
+        target = neighbour(link["file"].removesuffix(".md")) if link["file"] else page
         if target is None or link["file"] not in ("", f"{target.slug}.md"):
             yield Problem(page.path, line, f"broken link: no page {link['file']}")
         elif target.targets("include"):
@@ -105,11 +107,10 @@ def outline(page: Page) -> list[tuple[str, int]]:
             features.append((f"formula ${''.join(latex.split())}$", part.line))
         elif part.kind not in ("prose", "literal", "dollar"):
             features.append((f"{{{{ {part.kind} {part.text} }}}}", part.line))
-    located = []
-    for feature, line in features:
-        section = [h.anchor for h in page.headings if h.line <= line][-1:]
-        located.append((f"{feature} under {{#{''.join(filter(None, section))}}}", line))
-    return located
+    return [
+        (f"{feature} under {{#{page.anchor_above(line)}}}", line)
+        for feature, line in features
+    ]
 
 
 def unlike(page: Page, twin: Page) -> Iterator[Problem]:

@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from lessonkit.cache import remembered
 from lessonkit.pages.page import Page
 from lessonkit.pages.reading_order import open_cells
+from lessonkit.reuse import remembered
 from lessonkit.running.script import Cell
 
 # Minutes for each thing, at the pace of study rather than of skimming.

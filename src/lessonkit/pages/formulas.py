@@ -9,7 +9,7 @@ from pathlib import Path
 from fontTools.ttLib import TTFont
 from math_core import LatexError, LatexToMathML
 
-from lessonkit.cache import remembered
+from lessonkit.reuse import remembered
 
 FONT = "docs/assets/fonts/math.woff2"
 CONVERTER = LatexToMathML(fancy_error=False)

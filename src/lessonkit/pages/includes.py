@@ -15,6 +15,7 @@ from pathlib import Path
 from lessonkit.cache import cached
 from lessonkit.catalogue import load_catalogue
 from lessonkit.project import LANGUAGES, ProblemError, Project
+from lessonkit.reuse import reused
 
 Translate = Callable[[str], str]
 
@@ -41,10 +42,11 @@ def run_generator(project: Project, path: str) -> dict[str, str]:
     return json.loads(result.stdout)
 
 
+@reused
 def generate(project: Project, name: str) -> dict[str, str]:
     inputs = hashlib.sha256()
     for file in (file for pattern in INPUTS for file in project.find(pattern)):
-        inputs.update(file.encode() + (project.root / file).read_bytes())
+        inputs.update(file.encode() + project.read_bytes(file))
     path = f"includes/{name}.py"
     return cached(
         project, f"{name}.text", inputs.digest(), lambda: run_generator(project, path)

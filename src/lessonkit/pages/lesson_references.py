@@ -6,9 +6,9 @@
 """
 
 import re
-from collections.abc import Iterator
 
 from lessonkit.project import Problem, ProblemError, Project, line_at, page_path
+from lessonkit.reuse import remembered
 from lessonkit.syllabus import Syllabus
 
 REFERENCE = re.compile(
@@ -21,10 +21,13 @@ TYPED = re.compile(
 )
 
 
-def typed_lesson_numbers(path: str, text: str, line: int = 1) -> Iterator[Problem]:
+@remembered
+def typed_lesson_numbers(path: str, text: str) -> list[Problem]:
+    problems = []
     for typed in TYPED.finditer(text):
         message = f"{typed[0]!r} has a typed number: write {{{{ lesson slug }}}}"
-        yield Problem(path, line + line_at(text, typed.start()) - 1, message)
+        problems.append(Problem(path, line_at(text, typed.start()), message))
+    return problems
 
 
 def page_title(project: Project, language: str, slug: str) -> str:

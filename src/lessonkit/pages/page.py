@@ -1,15 +1,15 @@
 """Split a page's Markdown into prose, formulas and references."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import yaml
 
-from lessonkit.cache import remembered
 from lessonkit.pages import glossary
 from lessonkit.pages.lesson_references import page_title, write_out
 from lessonkit.project import Problem, ProblemError, Project, line_at, page_path
+from lessonkit.reuse import remembered
 from lessonkit.syllabus import Syllabus
 
 FRONT_MATTER = re.compile(r"---\n(.*?)\n---\n", re.DOTALL)
@@ -63,6 +63,15 @@ class Box:
     text: str
 
 
+@dataclass(frozen=True)
+class Gathered:
+    """The terms of another page, and their lines in the glossary."""
+
+    slug: str
+    path: str
+    lines: range
+
+
 @dataclass(frozen=True, eq=False)
 class Page:
     language: str
@@ -72,7 +81,7 @@ class Page:
     headings: tuple[Heading, ...]
     syllabus: Syllabus
     boxes: tuple[Box, ...] = ()
-    gathered: tuple[tuple[str, range], ...] = ()  # other files, and their lines here
+    gathered: tuple[Gathered, ...] = ()
 
     @property
     def path(self) -> str:
@@ -86,6 +95,11 @@ class Page:
     def number(self) -> int | None:
         return self.syllabus.number(self.slug)
 
+    def anchor_above(self, line: int) -> str:
+        """That of the section which holds the line."""
+        above = (h.anchor for h in reversed(self.headings) if h.line <= line)
+        return next(above, None) or ""
+
     def is_open(self, line: int) -> bool:
         """False inside a fold that a reader may pass by."""
         return not any(box.is_fold and line in box.lines for box in self.boxes)
@@ -95,9 +109,11 @@ class Page:
 
     def at_its_source(self, problem: Problem) -> Problem:
         """A problem in gathered text belongs to the file that the text came from."""
-        for path, lines in self.gathered:
-            if problem.path == self.path and problem.line in lines:
-                return replace(problem, path=path, line=problem.line - lines.start + 1)
+        for terms in self.gathered:
+            if problem.path == self.path and problem.line in terms.lines:
+                line = problem.line - terms.lines.start + 1
+                pages = (self.slug, terms.slug)
+                return Problem(terms.path, line, problem.message, pages)
         return problem
 
     def targets(self, kind: str) -> list[str]:
@@ -120,7 +136,8 @@ def read_page(project: Project, syllabus: Syllabus, language: str, slug: str) ->
             pointer = write_out(project, syllabus, language, path, pointer)
         first = line_at(source, len(source))
         source += glossary.with_pointers(read(path), language, pointer) + "\n"
-        gathered.append((path, range(first, line_at(source, len(source)))))
+        lines = range(first, line_at(source, len(source)))
+        gathered.append(Gathered(lesson, path, lines))
     return parse_page(syllabus, language, slug, source + rest, tuple(gathered))
 
 
@@ -130,7 +147,7 @@ def parse_page(
     language: str,
     slug: str,
     source: str,
-    gathered: tuple[tuple[str, range], ...],
+    gathered: tuple[Gathered, ...],
 ) -> Page:
     path = page_path(language, slug)
     front = FRONT_MATTER.match(source)

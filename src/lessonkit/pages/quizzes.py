@@ -6,6 +6,7 @@ import re
 from lessonkit.pages import blocks, values
 from lessonkit.pages.page import Page
 from lessonkit.pages.resolve import Resolver
+from lessonkit.project import LANGUAGES
 
 OPENING = re.compile(r'<div class="admonition quiz"')
 
@@ -26,7 +27,7 @@ def question_id(resolver: Resolver, source: str) -> str:
 
 def with_question_ids(html: str, resolver: Resolver) -> str:
     """An id covers a question in every language, so that it is the same in each."""
-    twins = [pages[resolver.page.slug] for pages in resolver.course.pages.values()]
+    twins = [resolver.course.page(each, resolver.page.slug) for each in LANGUAGES]
     sources = list(map("\n".join, zip(*map(questions, twins), strict=False)))
     if len(sources) != len(OPENING.findall(html)):
         return html  # the languages differ, and no answer could be matched up safely

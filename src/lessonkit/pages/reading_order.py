@@ -8,10 +8,10 @@ import builtins
 import re
 from collections.abc import Iterator
 
-from lessonkit.cache import remembered
 from lessonkit.pages.glossary import Term
 from lessonkit.pages.page import Page, Part
 from lessonkit.project import Problem, line_at
+from lessonkit.reuse import remembered
 from lessonkit.running.script import Cell
 
 # A link points ahead to where a term is taught, so it may name the term.
@@ -81,6 +81,7 @@ def taught_names(page: Page, cells: tuple[Cell, ...]) -> set[str]:
     return quoted_names(page) | functions_in(shown)
 
 
+@remembered
 def library_calls(cell: Cell) -> set[str]:
     """Such as `np.mean` and `np.linalg.solve`."""
     called = (

@@ -44,9 +44,8 @@ class PageRenderer:
     def __init__(self, course: Course, page: Page, link: Callable[[str], str]) -> None:
         self.course, self.page, self.link = course, page, link
         self.resolver = Resolver(course, page)
-        self.html: Any = macros(course.words[page.language])
-        font = (course.project.root / formulas.FONT).read_bytes()
-        self.glyphs = formulas.font_characters(font)
+        self.html: Any = macros(course.words_in(page.language))
+        self.glyphs = course.glyphs()
         self.formulas: list[str] = []
         self.blocks: list[tuple[Part, Block]] = []
 
@@ -149,14 +148,14 @@ class PageRenderer:
 
     def python(self) -> dict[str, str]:
         """The attributes by which the page's scripts find Python and the editor."""
-        has_editor = assets.EDITOR in self.course.assets
+        has_editor = self.course.has_asset(assets.EDITOR)
         editor = self.asset_url(assets.EDITOR) if has_editor else ""
         return {"data-runtime": self.runtime(), "data-editor": editor}
 
     def block_attributes(self, key: str) -> dict[str, str]:
         """None without the runtime. The reader's edits are stored under the key."""
         path = assets.blocks_path(self.page.slug, self.page.language)
-        if path not in self.course.assets:
+        if not self.course.has_asset(path):
             return {}
         key = f"{self.page.slug}/{key}"
         return self.python() | {"data-blocks": self.asset_url(path), "data-key": key}
@@ -183,8 +182,7 @@ class PageRenderer:
 
     def asset_url(self, path: str) -> str:
         """The address changes with the content, so no browser keeps a stale copy."""
-        version = blocks.version(self.course.assets[path])
-        return f"{self.link(path)}?v={version}"
+        return f"{self.link(path)}?v={self.course.asset_version(path)}"
 
     def image(self, part: Part, alt: str) -> Markup:
         drawing = self.resolver.cell(part.text).figure
@@ -230,7 +228,7 @@ class PageRenderer:
         """The script named after the page, over a cell's figure as its still."""
         slug = self.page.slug
         script = f"assets/js/playgrounds/{slug}.js"
-        if not self.course.project.has(f"docs/{script}"):
+        if not self.course.has_file(f"docs/{script}"):
             raise ValueError(f"there is no docs/{script}")
         if not self.resolver.run(slug).shared:
             raise ValueError("the lesson must share(...) the playground's data")
@@ -247,12 +245,12 @@ class PageRenderer:
         return self.html.editor(part.text, starter, url, self.python())
 
     def runtime(self) -> str:
-        is_built = assets.RUNTIME_MANIFEST in self.course.assets
+        is_built = self.course.has_asset(assets.RUNTIME_MANIFEST)
         return self.asset_url(assets.RUNTIME_MANIFEST) if is_built else ""
 
     def offered(self, paths: list[str]) -> dict[str, str]:
         """Addresses by file name, for those of the files that this build made."""
-        made = filter(self.course.assets.__contains__, paths)
+        made = filter(self.course.has_asset, paths)
         return {path.rpartition("/")[2]: self.link(path) for path in made}
 
     def course_path(self) -> str:
@@ -260,8 +258,7 @@ class PageRenderer:
         language, cards = self.page.language, []
         for section in self.course.syllabus.sections:
             if section.lessons:
-                slugs = (*section.lessons, *section.pages)
-                pages = [self.course.pages[language][slug] for slug in slugs]
+                pages = [self.course.page(language, slug) for slug in section.slugs]
                 links = {p: self.link(page_source(language, p.slug)) for p in pages}
                 title = self.course.section_title(section, language)
                 picture = Part("figure", section.picture, 1)
@@ -270,7 +267,7 @@ class PageRenderer:
         return self.html.path(cards)
 
     def effort(self, slug: str) -> Effort:
-        return effort(self.course.pages["en"][slug], self.course.cells(slug))
+        return effort(self.course.page("en", slug), self.course.cells(slug))
 
     def timetable(self, minutes_a_week: int) -> str:
         syllabus, language = self.course.syllabus, self.page.language
@@ -278,7 +275,8 @@ class PageRenderer:
         efforts = {slug: self.effort(slug) for slug in slugs}
         urls = {slug: self.link(page_source(language, slug)) for slug in slugs}
         dealt = weeks(efforts, minutes_a_week)
-        return self.html.timetable(dealt, efforts, self.course.pages[language], urls)
+        pages = {slug: self.course.page(language, slug) for slug in slugs}
+        return self.html.timetable(dealt, efforts, pages, urls)
 
     def course_downloads(self) -> str:
         book = assets.book_name(self.page.language)
@@ -288,7 +286,7 @@ class PageRenderer:
 
     def bar(self) -> str:
         """Under the title: the other view and the downloads; or why there are none."""
-        page, run = self.page, self.course.runs.get(self.page.slug)
+        page, run = self.page, self.course.run(self.page.slug)
         if run is None:
             return ""
         if run.failure:
@@ -298,7 +296,7 @@ class PageRenderer:
         loose = [] if self.course.is_offline else run.data  # there, the zip holds them
         data = self.offered([assets.data_path(name) for name in loose])
         copier = f"{stem}.copy.js"
-        program = self.asset_url(copier) if copier in self.course.assets else ""
+        program = self.asset_url(copier) if self.course.has_asset(copier) else ""
         other = page_source if self.in_notebook else notebook_source
         view = self.link(other(page.language, page.slug))
         time = self.effort(page.slug)

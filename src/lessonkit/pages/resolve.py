@@ -27,11 +27,11 @@ class Resolver:
 
     def report(self, line: int, error: ValueError) -> str:
         if not isinstance(error, LessonFailedError):
-            self.course.problems.add(Problem(self.page.path, line, str(error)))
+            self.course.report((Problem(self.page.path, line, str(error)),))
         return MISSING
 
     def run(self, slug: str | None) -> Run:
-        run = self.course.runs.get(slug or self.page.slug)
+        run = self.course.run(slug or self.page.slug)
         if run is None:
             raise ValueError(f"there is no lesson script for {slug or self.page.slug}")
         if run.failure:

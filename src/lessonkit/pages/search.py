@@ -10,12 +10,12 @@ import re
 from collections.abc import Iterator
 from html.parser import HTMLParser
 
-from lessonkit.cache import remembered
 from lessonkit.course import Course
 from lessonkit.pages import glossary
 from lessonkit.pages.page import Page
 from lessonkit.pages.reading_order import functions_in, open_cells
 from lessonkit.project import LANGUAGES
+from lessonkit.reuse import remembered
 
 Section = list[str]  # its anchor, its heading and its text
 # A snippet from one of these could give an answer away, or show only a symbol.
@@ -62,18 +62,12 @@ def sections_of(html: str) -> list[Section]:
     return [[" ".join(text.split()) for text in each] for each in reader.sections]
 
 
-def anchor_above(page: Page, line: int) -> str:
-    return [heading.anchor or "" for heading in page.headings if heading.line <= line][
-        -1
-    ]
-
-
 def first_use(page: Page, term: glossary.Term) -> str:
     """The section that links to the term's entry, which is where it is defined."""
     for part in page.parts:
         before, link, _ = part.text.partition(f"(glossary.md#{term.anchor})")
         if link:
-            return anchor_above(page, part.line + before.count("\n"))
+            return page.anchor_above(part.line + before.count("\n"))
     return ""
 
 
@@ -83,10 +77,10 @@ def functions(course: Course, language: str) -> Iterator[tuple[str, str, str]]:
     for page in pages:
         for part, cell in open_cells(page, course.cells(page.slug)):
             for name in sorted(functions_in([cell])):
-                yield name, page.slug, anchor_above(page, part.line)
+                yield name, page.slug, page.anchor_above(part.line)
         for part in page.parts:
             if part.kind == "starter":
-                yield part.text, page.slug, anchor_above(page, part.line)
+                yield part.text, page.slug, page.anchor_above(part.line)
     for page in pages:
         for name in sorted(functions_in(list(course.cells(page.slug)))):
             yield name, page.slug, ""

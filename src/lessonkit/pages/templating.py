@@ -1,5 +1,6 @@
 """The HTML templates, speaking a page's language."""
 
+import functools
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +11,8 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 from pygments.token import Token
 
-from lessonkit.cache import remembered
 from lessonkit.catalogue import Catalogue
+from lessonkit.reuse import remembered
 
 # Most tokens are of these kinds. A tag round each would only make the page heavier.
 UNCOLOURED = {Token.Name, Token.Punctuation, Token.Operator, Token.Text.Whitespace}
@@ -38,17 +39,22 @@ def highlight(code: str) -> Markup:
 ENVIRONMENT.filters["highlight"] = highlight
 
 
-def interface_text(catalogue: Catalogue) -> dict[str, str]:
-    """Every `_("text")` in the templates, whether or not a page needs it today."""
-    words = {}
+@functools.cache
+def english_texts() -> list[tuple[str, str, int]]:
+    """Every `_("text")` in the templates, with its path and line."""
+    texts = []
     for path in sorted(path for folder in FOLDERS for path in folder.glob("*.html")):
         tree = ENVIRONMENT.parse(path.read_text(encoding="utf-8"))
         for call in tree.find_all(jinja2.nodes.Call):
             if getattr(call.node, "name", None) == "_":
-                text = call.args[0].as_const()
                 where = f"src/{path.relative_to(SOURCE).as_posix()}", call.lineno
-                words[text] = catalogue.translate(text, *where)
-    return words
+                texts.append((call.args[0].as_const(), *where))
+    return texts
+
+
+def interface_text(catalogue: Catalogue) -> dict[str, str]:
+    """All of it, whether or not a page needs it today."""
+    return {found[0]: catalogue.translate(*found) for found in english_texts()}
 
 
 def macros(words: dict[str, str]) -> Any:

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 
 from lessonkit.catalogue import Catalogue, code_catalogue
 from lessonkit.project import ProblemError, Project
+from lessonkit.reuse import reused
 from lessonkit.running.definitions import Inliner
 from lessonkit.running.statements import Statement, join_statements, split_statements
 from lessonkit.running.translating import translate_statement
@@ -58,3 +59,11 @@ def read_exercise(project: Project, path: str, catalogue: Catalogue) -> Exercise
     text = join_statements([translate_statement(s, catalogue) for s in starter])
     solution = translate_statement(function, catalogue).text + "\n"
     return ExerciseCode(f"# {package} exercise: {name}\n{text}", solution)
+
+
+@reused
+def translated_exercise(
+    project: Project, path: str, language: str
+) -> tuple[ExerciseCode, Catalogue]:
+    catalogue = exercise_catalogue(project, language, path)
+    return read_exercise(project, path, catalogue), catalogue

@@ -6,7 +6,6 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 from lessonkit.catalogue import Catalogue
-from lessonkit.project import FIGURE_FONT
 from lessonkit.running import svg
 from lessonkit.running.fingerprint import fingerprint
 from lessonkit.running.plotted import plotted
@@ -14,10 +13,6 @@ from lessonkit.running.results import Drawing
 
 PHONE_WIDTH = 328  # pixels of a 360 px screen that the text column gets
 SMALLEST_TEXT = 8  # pixels, on that screen
-
-
-def use_course_style() -> None:
-    svg.use_course_style(FIGURE_FONT)
 
 
 def draw(
@@ -44,7 +39,8 @@ def draw(
     plots = [plotted(ax) for ax in figure.axes]
     translators = [functools.partial(translate, each) for each in catalogues]
     pictures = dict(zip(labels, svg.in_languages(figure, [*translators]), strict=True))
-    return Drawing(*svg.size_in_points(figure), pictures, plots, labels, state)
+    size, smallest = svg.size_in_points(figure), smallest_text_on_a_phone(figure)
+    return Drawing(*size, pictures, smallest, plots, labels, state)
 
 
 def smallest_text_on_a_phone(figure: Figure) -> float:

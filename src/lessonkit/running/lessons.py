@@ -1,11 +1,12 @@
 """Run lessons side by side, each in a fresh process, unless the cache has them."""
 
-import functools
+import contextlib
 import logging
 import multiprocessing
 import os
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from multiprocessing.connection import Connection
 from typing import Any
@@ -13,6 +14,7 @@ from typing import Any
 from lessonkit.cache import Slot, cached
 from lessonkit.catalogue import Catalogue, code_catalogue
 from lessonkit.project import LANGUAGES, Problem, ProblemError, Project
+from lessonkit.reuse import reused
 from lessonkit.running.results import Drawing, Run
 from lessonkit.running.script import Script, read_script
 
@@ -23,7 +25,7 @@ TIME_LIMIT = 120  # seconds for one lesson
 # Forking a process that has imported the libraries saves a second a lesson,
 # but is safe only on Linux.
 START_METHOD = "forkserver" if sys.platform == "linux" else "spawn"
-PRELOAD = ["lessonkit.running.runner", "pandas", "matplotlib.backends.backend_svg"]
+PRELOAD = ["lessonkit.running.warm_start"]
 
 
 def work(pipe: Connection, *arguments: Any) -> None:
@@ -59,17 +61,15 @@ def run_in_fresh_process(
     return Run(failure=Problem(script.path, 1, message))
 
 
-def run_lesson(
-    project: Project, slug: str, position: str = "", with_pictures: bool = True
+@reused
+def finished_run(
+    project: Project, slug: str, position: str, with_pictures: bool
 ) -> Run:
     """The worker gets all that it reads as arguments, so the key cannot miss one.
 
-    Without pictures, a figure has its data and no SVG, which halves the time.
+    A failure is raised, so it is never kept, and the next build tries again.
     """
-    try:
-        script = read_script(project, slug)
-    except ProblemError as error:
-        return Run(failure=error.problem)
+    script = read_script(project, slug)
     modules = sorted(script.sources - {script.path})
     catalogues = [
         code_catalogue(project, language, script.path, modules)
@@ -80,21 +80,36 @@ def run_lesson(
         log.info("Running %s%s", slug, position)
         drawings = Slot(project, f"{slug}.drawings.run", None)
         run = run_in_fresh_process(script, catalogues, drawings.load() or [])
-        if script.with_pictures and not run.failure:
+        if failure := run.failure:
+            raise ProblemError(failure.path, failure.line, failure.message)
+        if script.with_pictures:
             drawings.store([cell.figure for cell in run.cells.values() if cell.figure])
         return run
 
     name, inputs = f"{slug}.run", (script, catalogues)
     if not with_pictures and Slot(project, name, inputs).load() is None:
         name, script = f"{slug}.data.run", replace(script, with_pictures=False)
-    return cached(project, name, inputs, run_now, keep=lambda run: not run.failure)
+    return cached(project, name, inputs, run_now)
 
 
-def run_lessons(project: Project, slugs: list[str]) -> dict[str, Run]:
+def run_lesson(
+    project: Project, slug: str, position: str = "", with_pictures: bool = True
+) -> Run:
+    """Without pictures, a figure has its data and no SVG, which halves the time."""
+    try:
+        return finished_run(project, slug, position, with_pictures)
+    except ProblemError as error:
+        return Run(failure=error.problem)
+
+
+@contextlib.contextmanager
+def running(project: Project, slugs: list[str]) -> Iterator[dict[str, Future[Run]]]:
+    """Start the lessons, and leave the caller free for other work meanwhile."""
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 8))
     try:
-        positions = [f" ({n + 1} of {len(slugs)})" for n in range(len(slugs))]
-        runs = pool.map(functools.partial(run_lesson, project), slugs, positions)
-        return dict(zip(slugs, runs, strict=True))
+        yield {
+            slug: pool.submit(run_lesson, project, slug, f" ({n} of {len(slugs)})")
+            for n, slug in enumerate(slugs, start=1)
+        }
     finally:
         pool.shutdown(cancel_futures=True)  # Ctrl+C does not wait for the queue

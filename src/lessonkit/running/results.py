@@ -30,6 +30,7 @@ class Drawing:
     width: int  # in points
     height: int
     svg: dict[str, str]  # by language
+    smallest_text: float  # in pixels, on a phone
     axes: list[Plot] = field(compare=False)
     labels: dict[str, dict[str, str]] = field(compare=False)  # by language
     fingerprint: bytes | None = field(compare=False)  # None if it may not be reused
@@ -47,7 +48,7 @@ class CellResult:
     made: dict[str, dict[str, bytes | None]] = field(default_factory=dict)  # if so
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # or a run that records 1 would equal one with 1.0
 class Run:
     cells: dict[str, CellResult] = field(default_factory=dict)
     values: dict[str, Any] = field(default_factory=dict)

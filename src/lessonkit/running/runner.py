@@ -1,6 +1,7 @@
 """Execute one lesson's program in this process, which must be a fresh one."""
 
 import contextlib
+import functools
 import io
 import logging
 import tempfile
@@ -14,8 +15,8 @@ import matplotlib.pyplot as plt
 
 from lessonkit import recording
 from lessonkit.catalogue import Catalogue
-from lessonkit.project import Problem, ProblemError
-from lessonkit.running import figures
+from lessonkit.project import FIGURE_FONT, Problem, ProblemError
+from lessonkit.running import figures, svg
 from lessonkit.running.handover import Handover
 from lessonkit.running.results import CellResult, Drawing, Run
 from lessonkit.running.script import RECORDERS, Cell, Script
@@ -49,7 +50,7 @@ class Runner:
         for figure in map(plt.figure, plt.get_fignums()):
             catalogues = self.catalogues if self.script.with_pictures else []
             self.drawings.append(figures.draw(figure, catalogues, where, self.earlier))
-            if figures.smallest_text_on_a_phone(figure) < figures.SMALLEST_TEXT:
+            if self.drawings[-1].smallest_text < figures.SMALLEST_TEXT:
                 message = "text too small for a phone: enlarge it, or narrow the figure"
                 self.problems.add(Problem(*where, message))
             plt.close(figure)
@@ -119,12 +120,17 @@ class Runner:
         return CellResult(cell.name, code, outputs, warned, figure, files, needs, made)
 
 
+@functools.cache
+def prepare_matplotlib() -> None:
+    svg.use_course_style(FIGURE_FONT)
+    plt.switch_backend("svg")
+
+
 def run_script(
     script: Script, catalogues: list[Catalogue], earlier: list[Drawing]
 ) -> Run:
     """Run the cells in an empty folder that holds only the lesson's data."""
-    figures.use_course_style()
-    plt.switch_backend("svg")
+    prepare_matplotlib()
     logging.root.handlers.clear()  # so that logged warnings reach stderr
     languages = [catalogue.language for catalogue in catalogues]
     printer = Printer(languages)

@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass, replace
 
 from lessonkit.project import ProblemError, Project, script_path
+from lessonkit.reuse import reused
 from lessonkit.running.definitions import Inliner
 from lessonkit.running.statements import Statement, split_statements
 
@@ -48,6 +49,7 @@ def split_recording(
     return shown, tuple(own[len(shown) :])
 
 
+@reused
 def read_script(project: Project, slug: str) -> Script:
     path = script_path(slug)
     source = project.read(path)
@@ -99,7 +101,7 @@ def read_data(project: Project, header: list[Statement]) -> dict[str, bytes]:
                     name = getattr(argument, "value", ast.unparse(argument))
                     if not project.has(f"data/{name}"):
                         raise ProblemError(*where, f"there is no data/{name}")
-                    data[name] = (project.root / "data" / name).read_bytes()
+                    data[name] = project.read_bytes(f"data/{name}")
             case _:
                 raise ProblemError(*where, "put this code in a `# %% name` cell")
     return data

@@ -1,12 +1,16 @@
 """Python source as a list of top-level statements that remember their home."""
 
 import ast
-import functools
 import symtable
 from dataclasses import dataclass
 
-from lessonkit.cache import remembered
 from lessonkit.project import ProblemError
+from lessonkit.reuse import remembered
+
+
+@remembered  # many lessons and exercises show the same definitions
+def parse(text: str) -> ast.stmt:
+    return ast.parse(text).body[0]
 
 
 @dataclass(frozen=True)
@@ -18,9 +22,9 @@ class Statement:
     text: str
     spaced: bool = False  # a blank line stands before it
 
-    @functools.cached_property
+    @property
     def node(self) -> ast.stmt:
-        return ast.parse(self.text).body[0]
+        return parse(self.text)
 
     @property
     def is_import(self) -> bool:

@@ -4,6 +4,7 @@ The build and the reader's browser both draw with this, so it imports nothing th
 the browser lacks.
 """
 
+import contextlib
 import io
 import re
 from collections.abc import Callable, Iterator
@@ -92,10 +93,25 @@ def read_against_an_image(ax: Axes) -> Iterator[Artist]:
                     yield label
 
 
+@contextlib.contextmanager
+def laid_out(figure: Figure) -> Iterator[None]:
+    """Do the layout, and set its engine aside: with one, `savefig` draws twice."""
+    engine = figure.get_layout_engine()
+    if engine and figure.axes:
+        engine.execute(figure)
+    with matplotlib.rc_context(  # or None would mean the style's engine
+        {"figure.constrained_layout.use": False, "figure.autolayout": False}
+    ):
+        figure.set_layout_engine(None)
+        yield
+        figure.set_layout_engine(engine)
+
+
 def to_svg(figure: Figure) -> str:
     buffer = io.StringIO()
     metadata = dict.fromkeys(["Date", "Creator", "Format", "Type"])
-    figure.savefig(buffer, format="svg", metadata=metadata)
+    with laid_out(figure):
+        figure.savefig(buffer, format="svg", metadata=metadata)
     svg = buffer.getvalue()
     svg = re.sub(r' [dxy]="[^"]*"', shorten_path, svg[svg.index("<svg") :])
     return re.sub(r">\s+<", "><", re.sub(r"<!--.*?-->", "", svg, flags=re.DOTALL))

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from playwright.sync_api import Page
 from pypdf import PdfReader
 
-from lessonkit.course import interface_catalogue
+from lessonkit.loading import interface_catalogue
 from lessonkit.pages.templating import ENVIRONMENT, interface_text
 from lessonkit.project import Project, url_prefix
 

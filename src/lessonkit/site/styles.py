@@ -15,6 +15,8 @@ from typing import Any
 
 import tinycss2
 
+from lessonkit.reuse import remembered
+
 SHEET = "assets/course.css"
 LINKS = re.compile(r'(?:<link rel="stylesheet"[^>]*>\s*)+')
 TAG_OR_CLASSES = re.compile(r'<([a-z]\w*)|\bclass="([^"]*)"')
@@ -111,13 +113,14 @@ def names_in_html(html: str) -> frozenset[str]:
     return frozenset(names)
 
 
+@remembered
 def names_in_script(source: str) -> set[str]:
     """Any word of a script may be a name that it gives to an element."""
     words = set(re.findall(r"[A-Za-z][\w-]*", source))
     return {mark + word for word in words for mark in ("", ".")}
 
 
-def whole_sheet(css: str, names: set[str]) -> str:
+def whole_sheet(css: str, names: frozenset[str]) -> str:
     """Scripts set attributes under other spellings, so any attribute may be in use."""
     rules = [
         rule
