@@ -163,6 +163,7 @@ def test_the_comparison_notices_one_changed_label(page):
         "plt.imsave('a.png', J); plt.imshow(plt.imread('a.png'))",
         "plt.style.use('default'); plt.title('代价 $x^2$'); plt.tight_layout()",
         "plt.style.use('ggplot'); plt.title('Größe', weight='bold', style='italic')",
+        "plt.title('Größe $w$')",
         "plt.rcParams['font.family'] = 'SimHei'; plt.title('代价')",
         "plt.rcParams['mathtext.fontset'] = 'cm'; plt.title('$x^2 + 1$')",
         "plt.plot(np.arange('2020-01', '2020-05', dtype='datetime64[D]'), x[:121])",

@@ -8,7 +8,7 @@ from matplotlib.textpath import TextToPath
 
 from lessonkit.browser.stand_ins.fonts import BrowserFont, width_in_ems
 
-define_outlines = RendererSVG._update_glyph_map_defs  # type: ignore[attr-defined]
+define_outlines = RendererSVG._update_glyph_map_defs
 find_in_formula_fonts = UnicodeFonts._get_glyph
 
 
@@ -34,11 +34,13 @@ def define_glyphs(renderer: Any, glyphs: dict[str, Any]) -> None:
 
 def find_glyph(fonts: Any, font_name: str, font_class: str, symbol: str) -> Any:
     """In a label with a formula, matplotlib would draw a missing character as ¤."""
-    if len(symbol) == 1 and not fonts._get_font("rm").get_char_index(ord(symbol)):
+    # The words around a formula use the font "default". A formula's last try is "rm".
+    last_try = fonts._get_font("default" if font_name == "default" else "rm")
+    if len(symbol) == 1 and not last_try.get_char_index(ord(symbol)):
         return fonts._get_font("default").font_with(symbol), ord(symbol), False
     return find_in_formula_fonts(fonts, font_name, font_class, symbol)
 
 
 def install() -> None:
-    RendererSVG._update_glyph_map_defs = define_glyphs  # type: ignore[attr-defined]
+    RendererSVG._update_glyph_map_defs = define_glyphs  # type: ignore[method-assign]
     UnicodeFonts._get_glyph = find_glyph  # type: ignore[method-assign, assignment]

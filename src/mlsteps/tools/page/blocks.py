@@ -73,8 +73,8 @@ def unpack(packed: str) -> Any:
 def evaluate(statements: list[ast.stmt], filename: str, names: Json) -> Any:
     """Run the statements. If the last is a bare expression, return its value."""
     last: ast.expr = ast.Constant(None, lineno=1, col_offset=0)
-    if statements and isinstance(statements[-1], ast.Expr):
-        statements, last = statements[:-1], statements[-1].value
+    if statements and isinstance(final := statements[-1], ast.Expr):
+        statements, last = statements[:-1], final.value
     body = compile(ast.Module(statements, []), filename, "exec")
     ending = compile(ast.Expression(last), filename, "eval")
     try:
