@@ -5,9 +5,11 @@ import { t } from "../words.js";
 
 /**
  * @param {Element} parent
- * @param {"plots" | "controls"} className plots side by side, or a row of controls
+ * @param {string} [className] such as "plots", to set them side by side, or "controls", for a row
  */
-export const group = (parent, className) => parent.appendChild(element("div", { className }));
+export const group = (parent, className = "") => parent.appendChild(element("div", { className }));
+
+export const wantsLessMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /**
  * @param {Element} parent
@@ -90,7 +92,7 @@ export function player(parent, { step, draw, reset, pace = () => 1, interval = 6
   });
   const play = button(parent, t("Play"), () => {
     if (timer) return pause();
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return advance(Infinity);
+    if (wantsLessMotion()) return advance(Infinity);
     let frame = 0;
     play.textContent = t("Pause");
     timer = setInterval(() => advance(pace(frame++)), interval);

@@ -6,7 +6,7 @@ import { group, player, readout } from "./controls.js";
 import { descentStep, maxLearningRate, visit } from "./descent-maths.js";
 import { descentViews } from "./descent-views.js";
 import { gradient } from "./line-maths.js";
-import { format } from "./numbers.js";
+import { asFactor, format } from "./numbers.js";
 
 /** @import { Visit } from "./descent-maths.js" */
 /** @import { Examples } from "./line-maths.js" */
@@ -105,12 +105,11 @@ export function descentBySteps(root, examples, options) {
     arrow(line, ENDS.includes(state) ? line : next);
     show(t("After step {}", history.length - 1), `J = ${format(cost)}`);
     const sums = gradient(examples, line).map((derivative, i) => {
-      const factor = derivative < 0 ? `(${format(derivative)})` : format(derivative);
-      return `${"wb"[i]} := ${format(line[i])} − ${format(rate)} × ${factor} = ${format(next[i])}`;
+      const move = `${format(rate)} × ${asFactor(derivative)}`;
+      return `${"wb"[i]} := ${format(line[i])} − ${move} = ${format(next[i])}`;
     });
     say(working, [t("Next step: old value − α × derivative"), ...sums].join("\n"));
-    const words = stateWords()[state];
-    say(said, words);
+    say(said, stateWords()[state]);
     onChange?.(history, state);
   }
   draw();

@@ -1,6 +1,7 @@
 // Gradient descent on a line, as mlsteps.loops does it, and where to look to see it.
 
-import { bowl, cost, gradient, mean } from "./line-maths.js";
+import { bowl, cost, gradient } from "./line-maths.js";
+import { mean } from "./numbers.js";
 
 /** @import { Examples } from "./line-maths.js" */
 /** @import { Point, Span } from "./numbers.js" */

@@ -1,12 +1,9 @@
 // The cost of a line, as mlsteps.loops computes it. A line is the point [w, b].
 
-import { linspace } from "./numbers.js";
+import { linspace, mean } from "./numbers.js";
 
 /** @import { Point } from "./numbers.js" */
 /** @typedef {{ x: number[], y: number[] }} Examples */
-
-/** @param {number[]} values */
-export const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 /** @type {(examples: Examples, line: Point) => number[]} */
 const errors = ({ x, y }, [w, b]) => x.map((xi, i) => w * xi + b - y[i]);

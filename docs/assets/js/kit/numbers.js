@@ -25,6 +25,21 @@ export function format(value, decimals) {
 }
 
 /**
+ * As a factor in a product, where a negative number needs brackets.
+ * @param {number} value
+ */
+export const asFactor = (value) => (value < 0 ? `(${format(value)})` : format(value));
+
+/** @param {number[]} values */
+export const sum = (values) => values.reduce((total, value) => total + value, 0);
+
+/** @param {number[]} values */
+export const mean = (values) => sum(values) / values.length;
+
+/** @param {number[]} values */
+export const argmax = (values) => values.indexOf(Math.max(...values));
+
+/**
  * @param {number} value
  * @param {Span} span
  */

@@ -8,6 +8,8 @@ import { clamp, format, tickLabels, ticks } from "./numbers.js";
 
 const WIDTH = 320;
 const MARGIN = { left: 50, right: 12, top: 10, bottom: 38 };
+/** The height at which a plot's drawing area is square. */
+export const SQUARE = WIDTH - MARGIN.left - MARGIN.right + MARGIN.top + MARGIN.bottom;
 const TICK_ROOM = 30; // between the vertical axis and its label
 const FONT_SIZE = 12;
 /** @type {Span} */
@@ -76,7 +78,7 @@ export class Plot {
    * contrast, guide), and any of thin, dashed, faint and filled.
    * @param {Element} parent
    * @param {{ label: string, x: Axis, y: Axis, height?: number }} options
-   *   `label` says what the plot shows; a height of 306 makes the drawing area square
+   *   `label` says what the plot shows
    */
   constructor(parent, { label, x, y, height = 240 }) {
     this.width = WIDTH - MARGIN.left - MARGIN.right;

@@ -5,7 +5,7 @@
 // is narrower), and hold about the same amount of ink. So we straighten the drawing,
 // stretch it to that box, and choose the pen that gives that much ink.
 
-import { sum } from "./softmax-maths.js";
+import { clamp, mean, sum } from "../kit/numbers.js";
 
 /** @import { Point } from "../kit/numbers.js" */
 
@@ -49,10 +49,10 @@ function traced(strokes) {
  * @type {(points: Point[]) => Point[]}
  */
 function upright(points) {
-  const meanY = sum(points.map(([, y]) => y)) / points.length;
+  const meanY = mean(points.map(([, y]) => y));
   const spread = sum(points.map(([, y]) => (y - meanY) ** 2));
   const slope = sum(points.map(([x, y]) => x * (y - meanY))) / (spread || 1);
-  const slant = Math.min(Math.max(slope, -MOST_SLANT), MOST_SLANT);
+  const slant = clamp(slope, [-MOST_SLANT, MOST_SLANT]);
   return points.map(([x, y]) => [x - slant * (y - meanY), y]);
 }
 
@@ -63,7 +63,7 @@ function upright(points) {
 function placed(points, radius) {
   const [across, down] = bounds(points);
   // Leaning towards the ink keeps a long crossbar from pushing the rest aside.
-  const middleX = (across.middle + sum(points.map(([x]) => x)) / points.length) / 2;
+  const middleX = (across.middle + mean(points.map(([x]) => x))) / 2;
   const fitX = (WIDTH - 2 * radius) / across.size;
   const fitY = (SIDE - 2 * radius) / down.size;
   const scaleX = Math.min(fitX, MOST_STRETCH * fitY);

@@ -1,10 +1,11 @@
 import { button, element, say, status } from "../dom.js";
+import { group } from "../kit/controls.js";
+import { argmax } from "../kit/numbers.js";
+import { bars, caption, percent, picture } from "../kit/pictures.js";
 import { t } from "../words.js";
 import { toPixels } from "./backpropagation-maths.js";
 import { drawingPad } from "./backpropagation-pad.js";
 import { forward } from "./neural-networks-maths.js";
-import { argmax } from "./softmax-maths.js";
-import { bars, box, caption, percent, picture } from "./softmax-views.js";
 
 const DIGITS = [..."0123456789"];
 const BRIGHTEST = 3; // few activations are larger
@@ -12,19 +13,19 @@ const BRIGHTEST = 3; // few activations are larger
 /** @param {import("../kit/start.js").Stage} stage */
 export default function ({ root, controls, data, done }) {
   const named = new Set();
-  const reader = box(root, "digit-reader");
-  const desk = box(reader, "desk");
+  const reader = group(root, "digit-reader");
+  const desk = group(reader, "desk");
   const clearPad = drawingPad(desk, t("Pad for drawing a digit"), (strokes, isLifted) =>
     read(toPixels(strokes), isLifted),
   );
-  const inside = box(desk);
+  const inside = group(desk);
   const [seen, hidden] = [t("What it sees"), t("Hidden units")].map((title) => {
     caption(inside, title);
     return picture(inside, 8);
   });
   const verdict = status(reader);
   const showBars = bars(reader, DIGITS, (p) => (p < 0.05 ? "" : percent(p)));
-  const gallery = box(reader, "gallery");
+  const gallery = group(reader, "gallery");
   for (const { counts, digit } of data.gallery) {
     const pixels = counts.map((/** @type {number} */ count) => count / 16);
     const choice = element("button", { type: "button", ariaLabel: t("A handwritten {}", digit) });

@@ -1,7 +1,7 @@
 import { say, status } from "../dom.js";
 import { group, readout, slider } from "../kit/controls.js";
 import { format } from "../kit/numbers.js";
-import { Plot } from "../kit/plot.js";
+import { Plot, SQUARE } from "../kit/plot.js";
 import { t } from "../words.js";
 import { kurtosis, turn, weights } from "./cocktail-party-maths.js";
 import { listener } from "./cocktail-party-sound.js";
@@ -29,7 +29,7 @@ function cloudPlot(parent, { cloud, arms }) {
     label: t("The whitened cloud, rotated"),
     x: { span: [-9, 9], label: t("y₁ (what you hear)") },
     y: { span: [-9, 9], label: "y₂" },
-    height: 306,
+    height: SQUARE,
   });
   plot.lines("model thin dashed")([plot.y.span.map((y) => [0, y])]);
   const dots = plot.dots("data", 1.7);
@@ -88,8 +88,7 @@ export default function ({ root, controls, signal, data, done }) {
       `K = ${format(spikiness, 1)}`,
       t("Correlation: story {}, cards {}", format(story, 2), format(cards, 2)),
     );
-    const words = describe(likeness);
-    say(state, words);
+    say(state, describe(likeness));
     if (cards < ALONE) done(1);
     if (story < ALONE) done(2);
   }

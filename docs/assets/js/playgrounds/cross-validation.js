@@ -1,7 +1,7 @@
 // See a score jump from shuffle to shuffle, and settle as more folds are averaged.
 
 import { group, readout, slider } from "../kit/controls.js";
-import { format } from "../kit/numbers.js";
+import { format, mean } from "../kit/numbers.js";
 import { Plot } from "../kit/plot.js";
 import { t } from "../words.js";
 
@@ -9,9 +9,6 @@ import { t } from "../words.js";
 
 /** @type {Span} */
 const ERRORS = [2.2, 4.4];
-
-/** @param {number[]} values */
-const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
 
 /** @type {(fold: number, length: number) => Point[]} */
 const bar = (fold, length) => [

@@ -1,3 +1,5 @@
+import { argmax, sum } from "../kit/numbers.js";
+
 /** @typedef {[number, number, number]} Bird bill length, flipper length and class */
 
 /** @param {Bird[]} birds */
@@ -8,7 +10,7 @@ const counts = (birds) => [0, 1, 2].map((kind) => birds.filter((bird) => bird[2]
  * @param {Bird[]} birds
  */
 export function mixing(birds) {
-  const squares = counts(birds).reduce((sum, count) => sum + count ** 2, 0);
+  const squares = sum(counts(birds).map((count) => count ** 2));
   return birds.length && birds.length - squares / birds.length;
 }
 
@@ -25,15 +27,13 @@ export const split = (birds, j, cut) => [
  * The groups' impurities, weighted by their sizes.
  * @param {Bird[][]} groups
  */
-export const cost = (groups) =>
-  groups.reduce((sum, birds) => sum + mixing(birds), 0) / groups.flat().length;
+export const cost = (groups) => sum(groups.map(mixing)) / groups.flat().length;
 
 /**
  * The birds that are not of their group's commonest class.
  * @param {Bird[]} birds
  */
 export function outvoted(birds) {
-  const votes = counts(birds);
-  const winner = votes.indexOf(Math.max(...votes));
+  const winner = argmax(counts(birds));
   return birds.filter((bird) => bird[2] !== winner);
 }

@@ -1,6 +1,6 @@
 // The two moves of k-means and their cost, as mlsteps.k_means computes them.
 
-import { mean } from "../kit/line-maths.js";
+import { mean } from "../kit/numbers.js";
 
 /** @import { Point } from "../kit/numbers.js" */
 

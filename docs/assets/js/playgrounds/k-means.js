@@ -1,7 +1,7 @@
 import { say, status } from "../dom.js";
 import { group, player, readout } from "../kit/controls.js";
 import { format } from "../kit/numbers.js";
-import { Plot } from "../kit/plot.js";
+import { Plot, SQUARE } from "../kit/plot.js";
 import { t } from "../words.js";
 import { assign, clusterCost, members, update } from "./k-means-maths.js";
 
@@ -28,7 +28,7 @@ export default function ({ root, controls, data, done }) {
     label: t("Four blobs and four centres"),
     x: { span: [-2, 8], label: "x₁" },
     y: { span: [-2.5, 7.5], label: "x₂" },
-    height: 306,
+    height: SQUARE,
   });
   const unassigned = plot.dots("guide");
   const marks = LOOKS.map((look, j) => ({
@@ -92,8 +92,7 @@ export default function ({ root, controls, data, done }) {
     }
     const latest = costs.slice(finished ? -1 : -2).map((cost) => format(cost, 2));
     show(`J = ${latest.join(" → ") || "?"}`);
-    const words = describe();
-    say(state, words);
+    say(state, describe());
   }
   draw();
 }

@@ -41,8 +41,7 @@ export default function ({ root, controls, data, done }) {
     const { cost } = history[history.length - 1];
     views.draw(history);
     showCost(t("After step {}", history.length - 1), `J = ${format(cost)}`);
-    const kind = words[kindOfWalk(rateAt(position), limit)];
-    say(said, kind);
+    say(said, words[kindOfWalk(rateAt(position), limit)]);
     if (cost < 5.2) done(1);
   }
 

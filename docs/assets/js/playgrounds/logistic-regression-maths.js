@@ -1,6 +1,6 @@
 // A logistic model of two features, described by where its boundary lies.
 
-import { mean } from "../kit/line-maths.js";
+import { mean } from "../kit/numbers.js";
 
 /** @import { Point } from "../kit/numbers.js" */
 

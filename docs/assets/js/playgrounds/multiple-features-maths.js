@@ -1,5 +1,6 @@
 // Descent from zero at half the largest safe rate, without taking the steps.
 
+import { maxLearningRate } from "../kit/descent-maths.js";
 import { bowl } from "../kit/line-maths.js";
 
 /** @import { Examples } from "../kit/line-maths.js" */
@@ -22,7 +23,7 @@ export function descent(examples) {
   const { best, meanX, variance } = bowl(examples);
   const [w, b] = best;
   const meanSquare = variance + meanX ** 2;
-  const steep = (meanSquare + 1) / 2 + Math.hypot((meanSquare - 1) / 2, meanX);
+  const steep = 2 / maxLearningRate(examples); // the larger of the bowl's two curvatures
   const condition = Math.max(steep ** 2 / variance, 1); // the curvatures multiply to variance
   const way = [w - (meanSquare * w + meanX * b) / steep, b - (meanX * w + b) / steep];
   const left = Math.hypot(...way) / Math.hypot(w, b);

@@ -1,7 +1,7 @@
 // Shift and divide a feature: the valley becomes a bowl, and the steps are counted.
 
 import { say, status } from "../dom.js";
-import { group, readout, slider, toggle } from "../kit/controls.js";
+import { group, readout, slider, toggle, wantsLessMotion } from "../kit/controls.js";
 import { bowl } from "../kit/line-maths.js";
 import { mapPlot } from "../kit/line-plots.js";
 import { format, linspace } from "../kit/numbers.js";
@@ -115,7 +115,7 @@ export default function ({ root, controls, signal, data, done }) {
   function glide(to) {
     goal = to;
     cancelAnimationFrame(frame);
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return settle(to);
+    if (wantsLessMotion()) return settle(to);
     const [from, began] = [ruler, performance.now()];
     const advance = () => {
       const part = (performance.now() - began) / GLIDE_MS;

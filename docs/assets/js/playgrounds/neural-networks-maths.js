@@ -1,5 +1,6 @@
 // The network of mlsteps/network.py, one example at a time.
 
+import { mean } from "../kit/numbers.js";
 import { softmax } from "./softmax-maths.js";
 
 /** @typedef {{ weights: number[][], biases: number[] }} Layer one row of weights a unit */
@@ -96,7 +97,7 @@ export function descend(network, examples, rate) {
  */
 export function judge(network, examples) {
   const truths = examples.map(({ x, y }) => forward(network, x).probabilities[y]);
-  const cost = truths.reduce((total, p) => total - Math.log(p), 0) / examples.length;
+  const cost = mean(truths.map((p) => -Math.log(p)));
   return { cost, right: truths.filter((p) => p > 0.5).length };
 }
 

@@ -1,10 +1,11 @@
 // What a network of two features does, drawn over the plane.
 
+import { group } from "../kit/controls.js";
 import { linspace } from "../kit/numbers.js";
-import { Plot } from "../kit/plot.js";
+import { caption, picture } from "../kit/pictures.js";
+import { Plot, SQUARE } from "../kit/plot.js";
 import { t } from "../words.js";
 import { leads, pushes } from "./neural-networks-maths.js";
-import { box, caption, picture } from "./softmax-views.js";
 
 /** @import { Point, Span } from "../kit/numbers.js" */
 /** @import { Example, Network } from "./neural-networks-maths.js" */
@@ -68,13 +69,13 @@ const triangle = ([x, y]) => [
  * @param {Element} parent
  */
 export function regionsPlot(parent) {
-  const frame = box(parent, "regions");
+  const frame = group(parent, "regions");
   const { canvas, paint } = picture(frame, SIDE);
   const plot = new Plot(frame, {
     label: t("The points, and the network's regions"),
     x: { span: SPAN, label: "x₁" },
     y: { span: SPAN, label: "x₂" },
-    height: 306,
+    height: SQUARE,
   });
   const view = plot.svg.viewBox.baseVal;
   canvas.className = "";
@@ -107,9 +108,9 @@ export function regionsPlot(parent) {
  * @param {Element} parent
  */
 export function unitTiles(parent) {
-  const panel = box(parent);
+  const panel = group(parent);
   caption(panel, t("What each hidden unit adds"));
-  const tiles = box(panel, "units");
+  const tiles = group(panel, "units");
   /** @type {ReturnType<typeof picture>[]} */
   const pictures = [];
   /** @param {Network} network */

@@ -1,11 +1,10 @@
 import { button, element, say } from "../dom.js";
-import { readout, slider } from "../kit/controls.js";
+import { group, readout, slider, wantsLessMotion } from "../kit/controls.js";
 import { format } from "../kit/numbers.js";
 import { t } from "../words.js";
 import { descend, judge, randomNetwork } from "./neural-networks-maths.js";
 import { corners, ring, spiral } from "./neural-networks-patterns.js";
 import { regionsPlot, unitTiles } from "./neural-networks-views.js";
-import { box } from "./softmax-views.js";
 
 /** @import { Point } from "../kit/numbers.js" */
 /** @import { Plot } from "../kit/plot.js" */
@@ -27,7 +26,7 @@ function menu(parent, label, options, onChange) {
   const select = element("select", { ariaLabel: label });
   select.append(...options.map(([name]) => element("option", {}, name)));
   select.onchange = () => onChange(options[select.selectedIndex][1]);
-  box(parent, "field").append(select);
+  group(parent, "field").append(select);
 }
 
 /**
@@ -59,7 +58,7 @@ export default function ({ root, controls, signal, data, done }) {
   let [brush, steps, stepsThisRun, frame] = [0, 0, 0, 0];
   let isPaused = false; // by the reader, who then wants no change to start the training
 
-  const plots = box(root, "plots network");
+  const plots = group(root, "plots network");
   const { plot, draw: drawRegions } = regionsPlot(plots);
   const drawUnits = unitTiles(plots);
   const show = readout(root);
@@ -126,7 +125,7 @@ export default function ({ root, controls, signal, data, done }) {
 
   // The first steps change the picture most, so they are shown one by one.
   function advance() {
-    const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const isStill = wantsLessMotion();
     const pace = isStill ? 200 : Math.min(1 + Math.floor(stepsThisRun / 40), 30);
     for (let i = 0; i < pace; i++) network = descend(network, examples, RATE);
     steps += pace;

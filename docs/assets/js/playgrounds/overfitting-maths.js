@@ -1,6 +1,6 @@
 // The polynomials of the overfitting lesson, whose parameters the lesson has already fitted.
 
-import { mean } from "../kit/line-maths.js";
+import { mean } from "../kit/numbers.js";
 
 /** @typedef {{ means: number[], deviations: number[] }} Scales of each power, in training */
 /** @typedef {[hours: number[], temperatures: number[]]} Readings */

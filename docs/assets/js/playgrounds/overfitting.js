@@ -82,8 +82,7 @@ export default function ({ root, controls, data, done }) {
       t("Training error {} °C", format(seen, 2)),
       t("Validation error {} °C", format(unseen, 2)),
     );
-    const words = verdict(seen, unseen);
-    say(state, words);
+    say(state, verdict(seen, unseen));
     if (seen === 0) done(1);
     if (degree === 9 && unseen < 1.3) done(2);
   }

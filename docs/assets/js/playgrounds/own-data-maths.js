@@ -1,4 +1,4 @@
-import { mean } from "../kit/line-maths.js";
+import { mean } from "../kit/numbers.js";
 
 /** @import { Examples } from "../kit/line-maths.js" */
 /** @import { Point, Span } from "../kit/numbers.js" */

@@ -1,7 +1,7 @@
 // Two columns of plain numbers that raise no doubt. All else is left to the Python reader
 // of `mlsteps fit`, so nothing here decides what an unusual line means.
 
-import { mean } from "../kit/line-maths.js";
+import { mean, sum } from "../kit/numbers.js";
 
 /** @import { Point } from "../kit/numbers.js" */
 
@@ -13,9 +13,6 @@ const MAY_BE_DATE = /^(19|20|21)\d\d(\d\d|\d{4}|\.\d\d?)$/;
 const YEAR = /^(19|20|21)\d\d$/;
 const NAME = /^(?!(nan?|n\/a|null|none|id)$)\p{L}[^"\t;,]*$/iu;
 const [TOP, BOTTOM] = [3, 12]; // how many rows at each edge may be summaries
-
-/** @type {(values: number[]) => number} */
-const sum = (values) => values.reduce((total, value) => total + value, 0);
 
 /**
  * What the last digit is worth.

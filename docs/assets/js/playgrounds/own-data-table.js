@@ -51,7 +51,7 @@ function optionFields(parent, oninput) {
  */
 export function tableBox(parent, example, onRead) {
   const box = element("textarea", { rows: 7, wrap: "off", spellcheck: false });
-  box.autocomplete = "off"; // or the browser would save it with the session
+  box.autocomplete = "off"; // so that the browser does not save the table with its tabs
   parent.append(element("label", { className: "paste" }, t("Your table: x, then y"), box));
   const buttons = group(parent, "controls");
   button(buttons, t("Clear"), () => onRead(replace("", plain(["x", "y"], []))));

@@ -34,7 +34,7 @@ export default function ({ root, controls, data, done }) {
   let names = ["x", "y"];
   let pause = () => {};
   let settling = 0;
-  let followsLimit = false; // or a rate that suited raw x would crawl once x is standardized
+  let followsLimit = false; // the rate is worked out anew when x changes, as its limit does
 
   const inputs = group(root, "plots");
   const [left, right] = [0, 1].map(() =>

@@ -1,3 +1,5 @@
+import { mean } from "../kit/numbers.js";
+
 /** @import { Point } from "../kit/numbers.js" */
 
 /**
@@ -10,7 +12,7 @@
 export function project(points, degrees) {
   const [across, up] = [Math.cos, Math.sin].map((f) => f((degrees * Math.PI) / 180));
   /** @param {number[]} values */
-  const meanSquare = (values) => values.reduce((sum, v) => sum + v * v, 0) / values.length;
+  const meanSquare = (values) => mean(values.map((value) => value ** 2));
   const positions = points.map(([x, y]) => x * across + y * up);
   return {
     u: [across, up],

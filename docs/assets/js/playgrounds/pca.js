@@ -1,7 +1,7 @@
 import { say, status } from "../dom.js";
 import { group, readout, slider } from "../kit/controls.js";
 import { format, linspace } from "../kit/numbers.js";
-import { Plot } from "../kit/plot.js";
+import { Plot, SQUARE } from "../kit/plot.js";
 import { t } from "../words.js";
 import { project } from "./pca-maths.js";
 
@@ -21,7 +21,7 @@ export default function ({ root, controls, data, done }) {
     label: t("The penguins and an axis through their mean"),
     x: { span: [-35, 35], label: t("Flipper length − mean (mm)") },
     y: { span: [-35, 35], label: t("Bill length − mean (mm)") },
-    height: 306,
+    height: SQUARE,
   });
   const gaps = plot.lines("guide thin faint");
   plot.dots("data faint")(points);

@@ -3,6 +3,7 @@ import { group, slider } from "../kit/controls.js";
 import { bowl, contour, cost, gradient } from "../kit/line-maths.js";
 import { mapPlot } from "../kit/line-plots.js";
 import { clamp, format } from "../kit/numbers.js";
+import { SQUARE } from "../kit/plot.js";
 import { t } from "../words.js";
 import { distance, staircase, walks } from "./simultaneous-update-maths.js";
 
@@ -25,7 +26,7 @@ export default function ({ root, controls, data, done }) {
   let [rate, steps] = [0.5, 1];
   const shape = bowl(data);
 
-  const map = mapPlot(group(root, "plots"), { w: SPAN, b: SPAN, height: 306 });
+  const map = mapPlot(group(root, "plots"), { w: SPAN, b: SPAN, height: SQUARE });
   map.draw(data, LEVELS);
   const { plot } = map;
   const ring = plot.lines("data thin");
@@ -115,8 +116,7 @@ export default function ({ root, controls, data, done }) {
     ring([contour(shape, cost(data, start))]);
     drawWalks(both);
     drawGradient(derivatives);
-    const words = judge(both, derivatives);
-    say(state, words);
+    say(state, judge(both, derivatives));
   }
   draw();
 }

@@ -1,8 +1,4 @@
-/** @param {number[]} values */
-export const sum = (values) => values.reduce((total, value) => total + value, 0);
-
-/** @param {number[]} values */
-export const argmax = (values) => values.indexOf(Math.max(...values));
+import { sum } from "../kit/numbers.js";
 
 /** @param {number[]} scores */
 export function softmax(scores) {

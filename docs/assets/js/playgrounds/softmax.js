@@ -1,8 +1,8 @@
-import { readout, slider } from "../kit/controls.js";
+import { group, readout, slider } from "../kit/controls.js";
 import { format } from "../kit/numbers.js";
+import { bars, caption, percent, picture } from "../kit/pictures.js";
 import { t } from "../words.js";
 import { softmax } from "./softmax-maths.js";
-import { bars, box, caption, percent, picture } from "./softmax-views.js";
 
 const DIGITS = ["3", "5", "8"];
 const START = [2, 1, 0];
@@ -11,11 +11,11 @@ const LIMIT = 5;
 /** @param {import("../kit/start.js").Stage} stage */
 export default function ({ root, controls, data, done }) {
   const scores = [...START];
-  picture(box(root, "specimen"), 8).paint(data.three);
-  const steps = box(root, "softmax-steps");
+  picture(group(root, "specimen"), 8).paint(data.three);
+  const steps = group(root, "softmax-steps");
   /** @type {(title: string, show: (value: number) => string) => ReturnType<typeof bars>} */
   const step = (title, show) => {
-    const panel = box(steps);
+    const panel = group(steps);
     caption(panel, title);
     return bars(panel, DIGITS, show);
   };

@@ -2,7 +2,7 @@
 
 import { group, readout, slider } from "../kit/controls.js";
 import { fitPlot } from "../kit/line-plots.js";
-import { format, zip } from "../kit/numbers.js";
+import { asFactor, format, zip } from "../kit/numbers.js";
 import { Plot } from "../kit/plot.js";
 import { t } from "../words.js";
 
@@ -10,9 +10,6 @@ import { t } from "../words.js";
 
 /** The predictions that each task asks for. */
 const GOALS = ["3,3,3", "1,3,5", "2,3.5,5"];
-
-/** @param {number} value */
-const factor = (value) => (value < 0 ? `(${format(value)})` : format(value));
 
 /** @type {(left: number, top: number) => Point[]} */
 const square = (left, top) =>
@@ -102,7 +99,7 @@ export default function ({ root, controls, data, done }) {
     fit.draw(data, [w, b]);
     marks(zip(xs, predictions));
     chosen([[xs[i], predictions[i]]]);
-    show(`1 × ${factor(b)} + ${xs[i]} × ${factor(w)} = ${format(predictions[i])}`);
+    show(`1 × ${asFactor(b)} + ${xs[i]} × ${asFactor(w)} = ${format(predictions[i])}`);
     const task = GOALS.indexOf(predictions.join());
     if (task >= 0) done(task + 1);
   }

@@ -22,7 +22,7 @@ function start(root) {
     draft: draft(name, root.querySelector("pre code")?.textContent ?? ""),
     editor,
     labels: { reset: t("Reset"), undo: t("Undo reset") },
-    // An error is of use while it is being mended. Praise is for the code that earned it.
+    // Typing keeps an error in view, to mend it by, but clears a pass, which was for other code.
     onChange: (isTyped) => (!isTyped || line.dataset.verdict === "0") && clear(),
     onRun: () => send(name ? "run" : "check"),
   });

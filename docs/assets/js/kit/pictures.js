@@ -1,11 +1,9 @@
-// Bars and small pictures, for this playground and those of the networks.
+// Bars and small pictures, for the playgrounds of softmax and the networks.
 
 import { element, say } from "../dom.js";
+import { group } from "./controls.js";
 
-/** @import { Span } from "../kit/numbers.js" */
-
-/** @type {(parent: Element, className?: string) => HTMLElement} */
-export const box = (parent, className = "") => parent.appendChild(element("div", { className }));
+/** @import { Span } from "./numbers.js" */
 
 /** @type {(parent: Element, text: string) => HTMLElement} */
 export const caption = (parent, text) =>
@@ -24,11 +22,11 @@ export const percent = (p) => (p >= 0.995 ? ">99%" : p < 0.005 ? "<1%" : `${Math
  * @param {(value: number) => string} show
  */
 export function bars(parent, labels, show) {
-  const row = box(parent, "bars");
+  const row = group(parent, "bars");
   const columns = labels.map((label) => {
-    const column = box(row);
-    const text = box(column);
-    const bar = box(column, "track").appendChild(element("i"));
+    const column = group(row);
+    const text = group(column);
+    const bar = group(column, "track").appendChild(element("i"));
     column.append(element("b", {}, label));
     return { column, text, bar };
   });
