@@ -14,7 +14,8 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 
 def get_requires_for_build_wheel(config_settings: Any = None) -> list[str]:
-    """Hatchling's own setting for this would burden editable installs too."""
+    """What the site's build needs. Listed in pyproject.toml as a build's needs, these
+    would be fetched for editable installs too."""
     settings = tomllib.loads(Path("pyproject.toml").read_text(encoding="utf-8"))
     project = settings["project"]
     return project["dependencies"] + project["optional-dependencies"]["site"]

@@ -4,12 +4,12 @@ editor/package-lock.json pins each package, and npm checks its hash.
 """
 
 import functools
-import hashlib
 import shutil
 import subprocess
 import tempfile
 from pathlib import Path
 
+from lessonkit.cache import cached
 from lessonkit.project import Project
 
 SOURCE = Path(__file__).parent / "editor"
@@ -35,16 +35,9 @@ def bundle() -> bytes:
 
 @functools.cache  # `mkdocs serve` tries once, not at every change
 def fetch_editor(project: Project) -> bytes | None:
-    """The script, if it can be had. A kept one follows a hash of it and its sources."""
-    sources = b"".join((SOURCE / name).read_bytes() for name in FILES)
-    kept = project.root / ".cache" / "runtime" / "editor"
-    stored = kept.read_bytes() if kept.is_file() else b""
-    if stored[:32] == hashlib.sha256(sources + stored[32:]).digest():
-        return stored[32:]
+    """The script, if it can be had."""
+    sources = [(SOURCE / name).read_bytes() for name in FILES]
     try:
-        script = bundle()
+        return cached(project, "editor.packed", sources, bundle)
     except (OSError, subprocess.SubprocessError):
         return None
-    kept.parent.mkdir(parents=True, exist_ok=True)
-    kept.write_bytes(hashlib.sha256(sources + script).digest() + script)
-    return script

@@ -103,7 +103,7 @@ def compile_in_pyodide(pyodide: Files, packages: Files) -> Files:
 
 
 def pack(package: bytes, wheels: Files, with_bytecode: bool = True) -> Files:
-    """The benchmark's baseline is the same without bytecode."""
+    """The files by name. Only the benchmark's baseline goes without bytecode."""
     pyodide = pyodide_files(package)
     opened = {name: unzipped(wheel) for name, wheel in wheels.items()}
     numpy = needed(opened.pop("numpy"))

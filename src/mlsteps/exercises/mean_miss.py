@@ -22,7 +22,8 @@ EXERCISE = Exercise(
     mean_miss,
     trials=[
         (np.array([[1.0, 2.0], [2.0, 2.0], [3.0, 5.0]]), np.array([-1.0, 2.0])),
-        # A square X tells `*` from a missing column: only the second still raises.
+        # X is square, so `*` in place of `@` runs, while a missing column still raises.
+        # That tells the two slips apart.
         (
             np.array([[0.5, 2.0, 1.5], [4.0, -1.0, 9.0], [2.5, 3.0, -2.0]]),
             np.array([0.7, 1.5, -0.4]),

@@ -150,9 +150,8 @@ def path_intersects_rectangle(
     # Like the original, this counts the jump between two parts as a line.
     ends = np.vstack(parts)
     starts = np.vstack([ends[:1], ends[:-1]])
-    near = ((np.maximum(starts, ends) >= low) & (np.minimum(starts, ends) <= high)).all(
-        1
-    )
+    overlaps = (np.maximum(starts, ends) >= low) & (np.minimum(starts, ends) <= high)
+    near = overlaps.all(axis=1)
     if near.any() and outlines.cut_to_box(starts[near], ends[near], low, high)[2].any():
         return True
     return filled and point_in_path((x0 + x1) / 2, (y0 + y1) / 2, 0, path, None)

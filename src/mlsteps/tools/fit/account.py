@@ -31,6 +31,12 @@ def about_a_column(column: Column) -> list[str]:
     return text
 
 
+def about_the_cells(table: Table) -> list[str]:
+    """How the chosen columns were read, with each note said once."""
+    notes = (note for column in table.chosen for note in about_a_column(column))
+    return list(dict.fromkeys(notes))
+
+
 def about_the_columns(table: Table) -> list[str]:
     *features, answer = (column.name for column in table.chosen)
     account = table.account
@@ -45,8 +51,7 @@ def about_the_columns(table: Table) -> list[str]:
         text.append(_("Hidden columns are left out."))
     if account.is_transposed:
         text.append(_("The table is read across: below, a line means a column."))
-    notes = (note for column in table.chosen for note in about_a_column(column))
-    return text + list(dict.fromkeys(notes))
+    return text + about_the_cells(table)
 
 
 def about_the_rows(table: Table, used: int) -> list[str]:

@@ -19,7 +19,7 @@ from mlsteps.tools.fit import outputs, script
 from mlsteps.tools.fit.predicting import predict
 from mlsteps.tools.fit.report import Result
 from mlsteps.tools.fit.scoring import Folds, nearly_repeating
-from mlsteps.tools.fit.solving import Fit, solve
+from mlsteps.tools.fit.solving import Fit, solve, too_large
 from mlsteps.tools.fit.summary import Summary, merged
 from mlsteps.tools.fit.tables.lines import parse_ranges
 from mlsteps.tools.fit.tables.table import Choices, Table, read_file
@@ -98,9 +98,7 @@ def targets_of(options: argparse.Namespace) -> list[Path]:
 def checked_fit(summary: Summary, table: Table) -> Fit:
     fit = solve(summary, [column.name for column in table.chosen[:-1]])
     if not all(map(math.isfinite, [fit.intercept, fit.cost, *fit.slopes])):
-        raise InputError(
-            _("The numbers are too large to compute with: change their unit.")
-        )
+        raise too_large()
     return fit
 
 

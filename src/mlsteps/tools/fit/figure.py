@@ -14,6 +14,7 @@ from mlsteps.arrays import Matrix
 from mlsteps.props.plots import CONTRAST, DATA, PATH, mark_minimum, plot_line
 from mlsteps.tools.fit import forecast
 from mlsteps.tools.fit.solving import Fit
+from mlsteps.tools.fit.summary import lengths
 from mlsteps.tools.language import _
 
 FONT = Path(__file__).parents[2] / "props" / "fonts" / "figures.otf"
@@ -70,7 +71,7 @@ def draw_bowl(figure: Figure, fit: Fit) -> None:
     """J is its lowest value, plus half the mean squared change in the predictions."""
     X, y = fit.summary.condensed()
     mean, spread = X[0, 1] / X[0, 0], abs(X[1, 1] / X[0, 0])
-    reach = np.hypot.reduce(y[1:], initial=0.0) / abs(X[0, 0]) or 1
+    reach = lengths(y[1:]) / abs(X[0, 0]) or 1
     dw, db = np.meshgrid(
         *(
             np.linspace(-s, s, 101)

@@ -6,6 +6,7 @@ import numpy as np
 
 from mlsteps.arrays import Matrix, Vector
 from mlsteps.tools.fit.solving import Fit
+from mlsteps.tools.fit.summary import lengths
 
 REMAINING = 1e-6  # arrived: this share of the first gap above the lowest cost is left
 MOST_STEPS = 10**15
@@ -20,12 +21,10 @@ class Forecast:
     gaps: Vector  # the share of the first gap that lies along each
 
     def remaining(self, steps: float) -> float:
+        if not steps:
+            return float(self.gaps.sum())
         with np.errstate(divide="ignore"):
-            return (
-                float(self.gaps @ np.exp(2 * steps * np.log1p(-self.paces)))
-                if steps
-                else float(self.gaps.sum())
-            )
+            return float(self.gaps @ np.exp(2 * steps * np.log1p(-self.paces)))
 
     @property
     def steps(self) -> int | None:
@@ -42,11 +41,11 @@ class Forecast:
 
 
 def forecast(X: Matrix, y: Vector) -> Forecast:
-    axes, lengths, _ = np.linalg.svd(X, full_matrices=False)
+    axes, singular_values, _ = np.linalg.svd(X, full_matrices=False)
     along = axes.T @ y
-    gaps = (along / (np.hypot.reduce(along) or 1)) ** 2
-    longest = float(lengths[0])
-    return Forecast(len(X) / longest / longest, (lengths / longest) ** 2, gaps)
+    gaps = (along / (lengths(along) or 1)) ** 2
+    longest = float(singular_values[0])
+    return Forecast(len(X) / longest / longest, (singular_values / longest) ** 2, gaps)
 
 
 def unscaled(fit: Fit) -> Forecast:
@@ -54,7 +53,7 @@ def unscaled(fit: Fit) -> Forecast:
 
 
 def standardized(fit: Fit) -> Forecast:
-    """In a triangle, only the first row holds the columns' means."""
+    """The condensed rows are a triangle, so zeros in its first row centre them."""
     X, y = fit.summary.condensed()
     X[0, 1:] = 0
-    return forecast(X / np.hypot.reduce(X, axis=0, initial=0.0) * np.sqrt(len(X)), y)
+    return forecast(X / lengths(X) * np.sqrt(len(X)), y)

@@ -28,7 +28,7 @@ def column_names(name: str, values: Any, count: int) -> list[str]:
 
 
 def first_fault(name: str, part: Any, start: int) -> ValueError | None:
-    """Name the first entry that is not a finite number. Slow, so only called then."""
+    """Name the first entry that is not a finite number. Too slow for sound rows."""
     cells: Any = np.ma.asarray(part, dtype=object).filled(np.nan).reshape(len(part), -1)
     names = column_names(name, part, cells.shape[1])
     for (i, j), cell in np.ndenumerate(cells):

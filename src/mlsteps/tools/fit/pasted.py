@@ -3,7 +3,7 @@
 import io
 from typing import Any
 
-from mlsteps.tools.fit.account import about_a_column, about_the_rows
+from mlsteps.tools.fit.account import about_the_cells, about_the_rows
 from mlsteps.tools.fit.tables.lines import parse_ranges
 from mlsteps.tools.fit.tables.table import Choices, read_text
 from mlsteps.tools.language import LANGUAGE, InputError, _
@@ -25,8 +25,7 @@ def points_in(request: dict[str, Any]) -> dict[str, Any]:
             )
         )
     points = [point for block in table.blocks() for point in block.tolist()]
-    notes = [note for column in table.chosen for note in about_a_column(column)]
-    account = [*about_the_rows(table, len(points)), *dict.fromkeys(notes)]
+    account = about_the_rows(table, len(points)) + about_the_cells(table)
     if len(table.columns) > 2:
         account.insert(0, f"x: {names[0]}, y: {names[1]}")
     return {"points": points, "names": names, "account": "\n".join(account)}

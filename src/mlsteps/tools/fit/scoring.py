@@ -7,7 +7,7 @@ import numpy as np
 
 from mlsteps.arrays import Matrix, Vector
 from mlsteps.tools.fit.solving import Fit
-from mlsteps.tools.fit.summary import Summary, block_rows, merged
+from mlsteps.tools.fit.summary import Summary, block_rows, lengths, merged
 
 FOLDS = 5
 # A feature's variance inflation is how many times less certain (in variance) its slope
@@ -28,7 +28,7 @@ def trained(summary: Summary, features: int) -> Vector:
     """
     triangle, weights = summary.triangle, np.zeros(summary.triangle.shape[1])
     centred = triangle[1:, 1 : features + 1]
-    sizes = np.hypot.reduce(triangle[:, 1 : features + 1], axis=0, initial=0.0)
+    sizes = lengths(triangle[:, 1 : features + 1])
     sizes[sizes == 0] = 1
     scaled = centred / sizes
     scaled[:, np.abs(scaled).max(axis=0, initial=0) < 1e-14] = 0
@@ -67,7 +67,7 @@ class Folds:
             for part in self.parts
             if part.rows
         ]
-        return float(np.hypot.reduce(np.concatenate(residuals))) / math.sqrt(self.rows)
+        return float(lengths(np.concatenate(residuals))) / math.sqrt(self.rows)
 
     def score(self) -> Score | None:
         """None if holding a fold out leaves fewer rows than parameters."""
@@ -80,7 +80,7 @@ def nearly_repeating(fit: Fit) -> list[int]:
     """The features whose slopes mean little, as the others nearly determine them."""
     count, triangle = len(fit.slopes), fit.summary.triangle
     upper = triangle[1 : count + 1, 1:-1]
-    spreads = np.hypot.reduce(upper, axis=0, initial=0.0)
+    spreads = lengths(upper)
     inflation = np.square(np.linalg.inv(upper / spreads)).sum(axis=1)
     spare_rows = max(fit.summary.rows - count - 1, 1)
     noise = math.sqrt(2 * fit.cost) * math.sqrt(fit.summary.rows / spare_rows)

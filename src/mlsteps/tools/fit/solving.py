@@ -7,7 +7,7 @@ import numpy as np
 
 from mlsteps.arrays import Matrix, Vector
 from mlsteps.descent import max_learning_rate
-from mlsteps.tools.fit.summary import Summary
+from mlsteps.tools.fit.summary import Summary, lengths
 from mlsteps.tools.language import InputError, _
 
 EPSILON = float(np.finfo(float).eps)
@@ -36,8 +36,17 @@ class Fit:
     def r_squared(self) -> float:
         """The share of y's variance that the line explains; 1 if y is constant."""
         y = self.summary.triangle[1:, -1]
-        left = np.hypot.reduce(y[len(self.slopes) :], initial=0.0)
-        return float(1 - (left / np.hypot.reduce(y, initial=0.0)) ** 2) if left else 1.0
+        left = lengths(y[len(self.slopes) :])
+        return float(1 - (left / lengths(y)) ** 2) if left else 1.0
+
+
+def too_large() -> InputError:
+    message = _("The numbers are too large to compute with: change their unit.")
+    return InputError(message)
+
+
+def constant(name: str) -> InputError:
+    return InputError(_("{name} is constant, so it has no slope.", name=name))
 
 
 def require_independent(summary: Summary, names: list[str], precision: float) -> float:
@@ -48,18 +57,17 @@ def require_independent(summary: Summary, names: list[str], precision: float) ->
     upper = summary.triangle[1 : len(names) + 1, 1:-1]
     for name, column in zip(names, upper.T, strict=True):
         if not column.any():
-            raise InputError(_("{name} is constant, so it has no slope.", name=name))
+            raise constant(name)
     if len(names) == 1:
         return 1.0
-    spreads = np.hypot.reduce(upper, axis=0, initial=0.0)
+    spreads = lengths(upper)
     X = summary.condensed()[0][:, 1:] * np.sqrt(summary.rows / len(summary.triangle))
-    noise = 2 * precision * np.hypot.reduce(X, axis=0) / spreads + 100 * EPSILON
+    noise = 2 * precision * lengths(X) / spreads + 100 * EPSILON
     scaled = upper / spreads
     np.fill_diagonal(scaled, np.where(scaled.diagonal(), scaled.diagonal(), EPSILON))
     with np.errstate(all="ignore"):
-        weights = np.abs(
-            np.linalg.inv(scaled)
-        )  # column j: how the earlier ones make it
+        # Column j says how much of each earlier feature it takes to imitate feature j.
+        weights = np.abs(np.linalg.inv(scaled))
     for j in np.flatnonzero(noise @ weights >= 1)[:1]:
         others = [
             names[i]
@@ -75,22 +83,20 @@ def require_independent(summary: Summary, names: list[str], precision: float) ->
                     others=", ".join(others),
                 )
             )
-        raise InputError(_("{name} is constant, so it has no slope.", name=names[j]))
+        raise constant(names[j])
     return float(weights.max())
 
 
 def correction(summary: Summary, theta: Vector, blocks: Blocks) -> Vector:
     """One Newton step, from a gradient in extended precision where there is any."""
-    origin, slope = (
-        summary.origin.astype(np.longdouble),
-        np.zeros(len(theta), np.longdouble),
-    )
+    origin = summary.origin.astype(np.longdouble)
+    slope = np.zeros(len(theta), np.longdouble)
     for x, y in blocks:
         shifted = x - origin[:-1]
         residuals = y - origin[-1] - theta[0] - shifted @ theta[1:]
         slope += np.append(residuals.sum(), residuals @ shifted)
     upper = summary.triangle[: len(theta), :-1]
-    sizes = np.hypot.reduce(upper, axis=0)
+    sizes = lengths(upper)
     half = np.linalg.solve((upper / sizes).T, (slope / sizes).astype(float))
     return np.linalg.solve(upper, half)
 
@@ -111,9 +117,7 @@ def solve(
         )
         raise InputError(message)
     if not np.isfinite(triangle).all():
-        raise InputError(
-            _("The numbers are too large to compute with: change their unit.")
-        )
+        raise too_large()
     condition = require_independent(summary, names, precision)
     theta = np.linalg.solve(triangle[:size, :size], triangle[:size, -1])
     if condition > REFINE_ABOVE:

@@ -3,6 +3,8 @@
 It is `condense`, made exact and quick for real data.
 """
 
+from typing import Any
+
 import numpy as np
 
 from mlsteps.arrays import Matrix, Vector
@@ -17,6 +19,11 @@ MAX_SQUARED_CONDITION = 100
 # Up to this one they still give a rough R factor. Dividing the columns by it makes them
 # nearly perpendicular, and then a second round is as exact as QR ("CholeskyQR2").
 MAX_ROUGH_CONDITION = 1e8
+
+
+def lengths(array: np.ndarray) -> Any:
+    """Of a vector, or of each column. No square is taken, so none can overflow."""
+    return np.hypot.reduce(array, axis=0, initial=0.0)
 
 
 def block_rows(features: int) -> int:

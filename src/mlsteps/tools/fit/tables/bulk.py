@@ -182,7 +182,7 @@ def read_plain(cells: Cells) -> tuple[Vector, np.ndarray]:
 
     leading = np.where(is_negative, chars[1], chars[0])
     may_group = (places == 3) & (digits > 3) & (digits < 7) & (leading != ZERO)
-    shown = marks + total(is_comma) + 2 * may_group.view(np.uint8)
+    shown = marks + total(is_comma) + 2 * may_group.view(np.uint8)  # a place in MARKS
     if (is_rest := is_sound & np.isnan(values)).any():
         is_e, is_sign = chars | 32 == LETTER_E, (chars == MINUS) | (chars == PLUS)
         signed = total(is_digit[:-2] & is_e[1:-1] & is_sign[2:])  # as in 1.5e-07

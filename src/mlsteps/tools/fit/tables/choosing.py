@@ -100,8 +100,22 @@ def natural_target(free: list[Column]) -> Column:
     raise no_table()
 
 
+def natural_features(free: list[Column]) -> list[Column]:
+    """All the measurements; failing those, the first date, or else the first id."""
+    broken = [column for column in free if column.kind == "unreadable"]
+    for column in broken:
+        if column.count("formula"):
+            raise unusable(column)
+    numbers, dated, ids = ([c for c in free if c.kind == kind] for kind in USABLE)
+    if broken and not (numbers or dated):
+        raise unusable(broken[0])
+    if found := numbers or dated[:1] or ids[:1]:
+        return found
+    raise InputError(_("One column of numbers must be left for x, and one for y."))
+
+
 def choose(columns: list[Column], xs: list[str], y: str | None) -> list[Column]:
-    """The features, then y. Dates and ids are features only if there is no other."""
+    """The features, then y."""
     features = [find_column(columns, name) for name in xs]
     free = [column for column in columns if column not in features]
     target = natural_target(free) if y is None else find_column(columns, y)
@@ -111,18 +125,10 @@ def choose(columns: list[Column], xs: list[str], y: str | None) -> list[Column]:
             raise unusable(column)
         if [*features, target].count(column) > 1:
             raise InputError(_("{name} is chosen twice.", name=column.name))
-    free = [column for column in free if column is not target]
-    for column in free if not features else []:
-        if column.kind == "unreadable" and column.count("formula"):
-            raise unusable(column)
-    for kind in USABLE:
-        found = [column for column in free if column.kind == kind]
-        features = features or (found if kind == "number" else found[:1])
-        broken = [column for column in free if column.kind == "unreadable"]
-        if not features and broken and kind == "date":
-            raise unusable(broken[0])
-    for column in [] if xs else [c for c in features if c.headers]:
-        find_column(columns, column.name)  # two tables side by side share their names
     if not features:
-        raise InputError(_("One column of numbers must be left for x, and one for y."))
+        features = natural_features([c for c in free if c is not target])
+        for column in features:
+            # This refuses a name that is used twice, as by two tables side by side.
+            if column.headers:
+                find_column(columns, column.name)
     return [*features, target]

@@ -59,6 +59,7 @@ def read_date(text: str) -> tuple[float, str] | None:
 
 
 def swap_day_and_month(dates: Vector) -> Vector:
+    """yyyymmdd and yyyyddmm differ by 99 times the day less the month."""
     return dates + 99 * (dates // 1 % 100 - dates // 100 % 100)
 
 

@@ -17,7 +17,7 @@ TOP, BOTTOM = 10, 30  # how many rows at each edge are examined
 SAMPLE = 4000  # about so many of the rows between them are kept
 
 # A match counts if its chance is below these. The less else speaks for it, the lower.
-# A *bare* row has no label or odd shape to mark it.
+# A *bare* row has no label, and no odd shape.
 ONE_COLUMN_OF_A_TOTAL = 0.05
 HINTED = 0.02
 BARE_SUM, BARE_MEAN, BARE = 5e-3, 1e-3, 1e-4
@@ -80,9 +80,9 @@ class Edges:
         is_finer = end - start > 4 and (self.rows.steps[:, i] < finest / 2).all()
         return bool(self.rows.is_odd[i] or self.is_apart[i] or is_finer)
 
-    def is_marked(self, i: int, start: int, end: int) -> bool:
-        """Whether anything but arithmetic says that it is no example."""
-        return bool(self.rows.labels[i]) or self.is_odd(i, start, end)
+    def is_bare(self, i: int, start: int, end: int) -> bool:
+        """Whether nothing but arithmetic could say that it is no example."""
+        return not (self.rows.labels[i] or self.is_odd(i, start, end))
 
     def is_proved(self, i: int, match: Match, start: int, end: int) -> bool:
         label, filled = self.rows.labels[i], np.isfinite(self.rows.values[:, i]).sum()
@@ -135,14 +135,14 @@ class Edges:
             return ()
         matched = {i: match for i, match in matches.items() if match.statistic}
         statistics = {m.statistic for m in matched.values() if m.chance < HINTED}
-        unmarked = [i for i in matched if not self.is_marked(i, start, end)]
-        chance = np.prod([m.chance for m in matched.values()]) * TRIES ** len(unmarked)
+        bare = [i for i in matched if self.is_bare(i, start, end)]
+        chance = np.prod([m.chance for m in matched.values()]) * TRIES ** len(bare)
         if len(statistics) == len(outside) > 1 and chance < BARE / 2:
             return tuple(outside)  # each is another statistic, which is no accident
         proved = [
             i for i, match in matches.items() if self.is_proved(i, match, start, end)
         ]
-        lucky = [i for i in unmarked if matched[i].chance >= HINTED]
+        lucky = [i for i in bare if matched[i].chance >= HINTED]
         others = [i for i in outside if i not in proved and i not in matched] + lucky
         is_few = reference.moments.count.max() < 5  # too few to show what data is like
         if proved and others and (is_few or self.look_like_data(others, start, end)):
@@ -170,7 +170,7 @@ class Edges:
         for start in range(min(TOP, count // 2) + 1):
             # Both edges are searched together only where the top row calls for it.
             ends = range(count, max(start + 2, TOP * is_long, count - BOTTOM) - 1, -1)
-            is_marked = (self.rows.labels[:start] > 0) | self.rows.is_odd[:start]
+            is_marked = self.rows.is_marked[:start]
             for end in ends if start < 2 or is_marked.all() else ends[:1]:
                 above = self.proofs(range(start), start, end) if start else ()
                 if above or not start:
@@ -189,7 +189,7 @@ class Edges:
     def lucky_proofs(self, cut: Cut) -> list[int]:
         """Bare rows that the cut takes for summaries, on too little evidence."""
         matches = {i: self.match(i, cut.start, cut.end) for i in cut.proofs}
-        bare = [i for i in matches if not self.is_marked(i, cut.start, cut.end)]
+        bare = [i for i in matches if self.is_bare(i, cut.start, cut.end)]
         if any(matches[i].partial_statistic == "sum" for i in matches if i not in bare):
             return []  # a marked total leaves them out as well
         # Two rows that match the same statistic are one coincidence and its repeat.
@@ -256,7 +256,7 @@ class Edges:
         is_apart = self.is_apart[start if i < start else end]
         if is_apart and (distance.min() > 0 or distance.max() > 0.5):
             return True
-        is_marked = self.rows.is_odd[i] or is_apart or self.rows.labels[i] > 0
+        is_marked = self.rows.is_marked[i] or is_apart
         return bool(is_marked and (distance.min() > 0.5 or distance.max() > 5))
 
     def strangers(self, cut: Cut) -> list[int]:
@@ -264,7 +264,7 @@ class Edges:
         start, end = cut.start, cut.end
         trials = [(start, start + 1, end)]
         for last in range(end - 1, max(start + 3, end - 6), -1):
-            is_marked = self.rows.is_odd[last:end] | (self.rows.labels[last:end] > 0)
+            is_marked = self.rows.is_marked[last:end]
             distances = map(
                 self.reference(start, last).distance, self.rows.values.T[last:end]
             )

@@ -29,9 +29,8 @@ class Feeder:
         if not extra or not any(map(is_value, cells)):
             return cells
         if self.layout.delimiter == " ":
-            if (
-                extra > 0 and is_word(cells[0]) and is_word(cells[extra])
-            ):  # New York 1 2
+            # A name may hold spaces of its own, as in "New York 1 2".
+            if extra > 0 and is_word(cells[0]) and is_word(cells[extra]):
                 return [" ".join(cells[: extra + 1]), *cells[extra + 1 :]]
             return None
         overflows = self.layout.delimiter and is_value(row.at(self.layout.width))
@@ -65,6 +64,7 @@ class Feeder:
                 self.grid.add(np.array(list(kept)), columns)
 
     def needs_care(self, lines: np.ndarray, columns: list[Cells]) -> bool:
+        """Whether a row may overflow, repeat the header or be left out by --rows."""
         unnamed = columns[named_width(self.layout) :][:1]
         last_names = [cells[-1].strip() for cells in self.headers]
         return (

@@ -176,7 +176,8 @@ def find_headers(above: list[Record], numeric: list[int]) -> list[Record]:
 
     def names_columns(row: Record, least: int) -> bool:
         names = {cell for cell in row.cells if is_name(cell)}
-        over_numbers = sum(is_name(row.at(j)) for j in numeric[len(numeric) > 1 :])
+        # A title may stand over the first column, so that one counts only if alone.
+        over_numbers = sum(is_name(row.at(j)) for j in numeric[1:] or numeric)
         return len(names) >= least and (over_numbers > 0 or len(names) > 1)
 
     found = [row for row in above[-4:] if names_columns(row, 2)][-1:]
@@ -186,8 +187,10 @@ def find_headers(above: list[Record], numeric: list[int]) -> list[Record]:
             is_upper = is_full_header(row, numeric) or not row.at(0).strip()
             lacks_names = not all(is_name(found[0].at(j)) for j in numeric)
             repeats = len({found[0].at(j) for j in numeric}) < len(numeric)
-            if is_text and names_columns(row, 1 if lacks_names or repeats else 2):
-                found[:0] = [row] * (is_upper or lacks_names or repeats)
+            is_needed = lacks_names or repeats
+            least = 1 if is_needed else 2
+            if is_text and (is_upper or is_needed) and names_columns(row, least):
+                found.insert(0, row)
     # A row of units below the names may have only one cell.
     units = [row for row in above[-1:] if found and row.line == found[-1].line + 1]
     return found + [r for r in units if not r.at(0).strip() and names_columns(r, 1)]
@@ -227,6 +230,35 @@ def name_columns(
     return [list(dict.fromkeys(row[j] for row in rows if row[j])) for j in range(size)]
 
 
+def only_at(positions: list[int], row: Record) -> Record:
+    """The row with its other cells made blank."""
+    cells = [cell if j in positions else "" for j, cell in enumerate(row.cells)]
+    return Record(row.line, cells)
+
+
+def start_below_names(rows: list[Record], numeric: list[int]) -> int:
+    """`find_start`, but below a header of numbers, and above first rows of gaps."""
+    start = find_start(rows, numeric)
+    is_named = any(is_full_header(row, numeric) for row in rows[:start][-3:])
+    start += is_header_of_numbers(rows[start:], numeric, is_named)
+    while start and is_gap(rows[start - 1], numeric, rows[: start - 1]):
+        start -= 1
+    return start
+
+
+def headers_of_range(above: list[Record], numeric: list[int]) -> list[Record]:
+    """A range may start some way below the header, or right below one of years."""
+    found = find_headers(above, numeric)
+    if any(is_full_header(row, numeric) for row in found):
+        return found
+    named = [i for i, row in enumerate(above) if is_full_header(row, numeric)]
+    if named and not all(map(is_year, filter(is_value, above[-1].cells))):
+        return find_headers(above[: named[-1] + 1], numeric)
+    if not named and len(above) > 1 and has_data(above[-2], numeric):
+        return []
+    return found
+
+
 def find_layout(
     records: list[Record], delimiter: str | None, ranges: Ranges | None
 ) -> Layout:
@@ -245,31 +277,17 @@ def find_layout(
     numeric = numeric_columns(data, positions)
     if not numeric:
         raise no_table()
-    rows = [
-        Record(row.line, [c * (j in positions) for j, c in enumerate(row.cells)])
-        if len(positions) < width
-        else row
-        for row in records
-    ]
-    rows = [row for row in rows if not row.is_blank]
+    if len(positions) < width:
+        records = [only_at(positions, row) for row in records]
+    rows = [row for row in records if not row.is_blank]
     if ranges:
         lines = {row.line for row in data}
         start = next(i for i, row in enumerate(rows) if row.line in lines)
+        header_rows = headers_of_range(rows[:start], numeric)
+        body = [row for row in rows[start:] if row.line in lines]
     else:
-        start = find_start(rows, numeric)
-        is_named = any(is_full_header(row, numeric) for row in rows[:start][-3:])
-        start += is_header_of_numbers(rows[start:], numeric, is_named)
-        while start and is_gap(rows[start - 1], numeric, rows[: start - 1]):
-            start -= 1
-    header_rows = find_headers(rows[:start], numeric)
-    if ranges and not any(is_full_header(row, numeric) for row in header_rows):
-        # The range may start some way below the header, or right below one of years.
-        named = [i for i in range(start) if is_full_header(rows[i], numeric)]
-        if named and not all(map(is_year, filter(is_value, rows[start - 1].cells))):
-            header_rows = find_headers(rows[: named[-1] + 1], numeric)
-        elif not named and start > 1 and has_data(rows[start - 2], numeric):
-            header_rows = []
-    body = [row for row in rows[start:] if not ranges or row.line in lines]
+        start = start_below_names(rows, numeric)
+        header_rows, body = find_headers(rows[:start], numeric), rows[start:]
     names = name_columns(header_rows, body, usual if delimiter else width, delimiter)
     names += [[] for _j in range(len(names), width)]
     header_rows = header_rows if any(names) else []

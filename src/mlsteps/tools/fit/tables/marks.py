@@ -129,7 +129,9 @@ def settle_scales(column: Column) -> None:
     sizes = {form: math.log(value) for form, value in largest.items() if value > 0}
     dressed = [f for f in sizes if f.scale != 1 or f.unit in ("k", "w", "m", "b")]
     bare = [form for form in sizes if form.scale == 1 and not form.unit]
-    for form in bare if dressed else []:
+    if not dressed:
+        return
+    for form in bare:
         near = min(dressed, key=lambda other: abs(sizes[other] - sizes[form]))
         gap = sizes[near] - sizes[form]
         has_lost_scale = abs(gap - math.log(near.scale)) < abs(gap) / 2

@@ -37,6 +37,11 @@ class Rows:
         pairs = zip(self.arrays(), other.arrays(), strict=True)
         return Rows(*(np.concatenate(pair, axis=-1) for pair in pairs))
 
+    @property
+    def is_marked(self) -> np.ndarray:
+        """Whether a label, or an odd shape, hints that each row is no example."""
+        return (self.labels > 0) | self.is_odd
+
     def arrays(self) -> list[np.ndarray]:
         return [getattr(self, each.name) for each in fields(self)]
 

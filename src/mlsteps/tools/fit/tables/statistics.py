@@ -90,7 +90,7 @@ class Reference:
         spread, exact = np.sqrt(variances[0]), np.zeros_like(step)
         of_sum = slack_of_sum(step, count)
         of_sample = spread / 10 if values.shape[1] < count.max() else exact
-        table = [
+        table = [  # other methods rely on the sum being first, and the mean second
             ("sum", moments.total, of_sum),
             ("mean", mean, of_sum / count),
             ("min", moments.low, exact),
@@ -178,9 +178,8 @@ class Reference:
                     (self.joint(row, its) * rarity[filled].max(), self.names[k])
                 )
         if (hits[0] | hits[1])[filled].all() and hits[0].any() and hits[1].any():
-            mixed = np.where(
-                hits[0], chances[0], chances[1]
-            )  # amounts summed, rates not
+            # One row may hold the sums of the amounts, and the means of the rates.
+            mixed = np.where(hits[0], chances[0], chances[1])
             whole.append((3 * self.joint(row, mixed) * rarity[filled].min(), "mixed"))
         (chance, statistic), best = min(whole), min(partial)
         return Match(statistic, chance, *best)

@@ -55,7 +55,6 @@ class Scan:
         tolerance = rows.steps / 2 + ROUNDING * size
         slack, gap = slack_of_sum(self.step, counts), np.abs(rows.values - sums)
         is_sum, is_blank = (gap <= tolerance + slack) & (counts > 0), np.isnan(size)
-        is_marked = (rows.labels > 0) | rows.is_odd
         width = np.maximum(np.maximum(2 * gap, rows.steps), self.grid)
         each = np.where(is_sum, np.fmin(width / size, 1), 1)
         worst = np.where(is_blank, 0, each).max(axis=0)
@@ -63,7 +62,7 @@ class Scan:
         is_mean = np.abs(rows.values - sums / counts) <= tolerance + slack / counts
         is_mean &= counts > 1
         matches = (is_sum | is_blank).all(axis=0)
-        matches |= is_marked & (is_sum | is_mean | is_blank).all(axis=0)
+        matches |= rows.is_marked & (is_sum | is_mean | is_blank).all(axis=0)
         matches |= (rows.labels >= Label.REPEATED_TOTAL) & (each.min(axis=0) < 0.05)
         return np.where(matches, chances, np.inf)
 
@@ -71,8 +70,7 @@ class Scan:
         line, label = int(rows.lines[i]), int(rows.labels[i])
         if np.isfinite(chance):
             self.hits.append(Hit(line, chance, label, rows.is_odd[i], self.length))
-            is_marked = label > 0 or rows.is_odd[i]
-            self.hints_borne_out += is_marked and label < Label.REPEATED_TOTAL
+            self.hints_borne_out += rows.is_marked[i] and label < Label.REPEATED_TOTAL
         else:
             self.failed.append(line)
         if self.length:
@@ -83,12 +81,11 @@ class Scan:
         """Right below a subtotal, a row may sum up several runs."""
         runs = self.state - np.concatenate(self.starts[:-1], axis=2)
         chance = float(self.chances(row, *runs).min())
-        is_marked = row.labels[0] > 0 or row.is_odd[0]
-        return chance if is_marked or chance < WORTH_A_TRY / 10 else np.inf
+        return chance if row.is_marked[0] or chance < WORTH_A_TRY / 10 else np.inf
 
     def is_plain(self, rows: Rows, filled: np.ndarray) -> bool:
         """A quick look, which shows of most long stretches that they hold no sum."""
-        if rows.labels.any() or rows.is_odd.any() or self.length < FIRST_WINDOW:
+        if rows.is_marked.any() or self.length < FIRST_WINDOW:
             return False
         sums, counts = (self.state - self.starts[-1])[..., 0]
         slack = slack_of_sum(self.step[:, 0], counts + len(rows))
@@ -117,7 +114,7 @@ class Scan:
         after = self.state + own.cumsum(axis=2)
         chances = self.chances(rows, *(after - own - self.starts[-1]))
         lengths = self.length + np.arange(len(rows))
-        is_marked = (rows.labels > 0) | rows.is_odd
+        is_marked = rows.is_marked
         is_chain = sum(hit.length > 1 for hit in self.hits[:50]) > 1
         is_likely = (chances < WORTH_A_TRY) & ((lengths > 1) | is_chain)
         closes = is_likely | (rows.labels >= Label.REPEATED_TOTAL)
