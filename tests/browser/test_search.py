@@ -145,3 +145,10 @@ def test_a_failed_load_is_tried_again(visit, file):
     reader.unroute(file)
     reader.get_by_role("searchbox").fill("mirror")
     expect(reader.locator(".search a").first).to_contain_text("The download is slow")
+
+
+def test_the_search_works_in_other_browsers(other_browser):
+    other_browser.goto("setup/")
+    other_browser.click(".search-open")
+    other_browser.type(".search input", "清华镜像")
+    other_browser.find(".search li:first-child a[href$='setup/#mirror'] mark")
