@@ -56,7 +56,7 @@ class Slot:
         # The browser's Python depends on no lesson, so it is kept with its downloads.
         folder = "runtime" if name.endswith(".packed") else "lessonkit"
         self.path = project.root / ".cache" / folder / name
-        tools = toolchain(self.path.suffix if self.path.suffix in SHAPED_BY else "")
+        tools = toolchain(self.path.suffix)
         self.key = hashlib.sha256(tools + repr(inputs).encode()).digest()
 
     def load(self) -> Any:

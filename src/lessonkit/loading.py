@@ -13,7 +13,7 @@ from lessonkit.pages.assets import run_assets
 from lessonkit.pages.lesson_references import typed_lesson_numbers
 from lessonkit.pages.page import Heading, Page, Part, read_page
 from lessonkit.pages.script_words import script_words
-from lessonkit.pages.templating import interface_text
+from lessonkit.pages.templating import highlight, interface_text
 from lessonkit.project import (
     LANGUAGES,
     Problem,
@@ -24,6 +24,7 @@ from lessonkit.project import (
 )
 from lessonkit.reuse import reused
 from lessonkit.running.lessons import running
+from lessonkit.running.results import Run
 from lessonkit.syllabus import PATH, read_syllabus
 
 READ_BY_READERS = (
@@ -87,11 +88,8 @@ def load_course(project: Project, only: list[str] | None = None) -> Course:
     with running(course.project, lessons_needed(course)) as runs:
         check_texts(course, built)
         prepare_includes(course, built)
-        course.runs = {slug: run.result() for slug, run in runs.items()}
-    for slug, run in course.runs.items():
-        course.assets |= run_assets(slug, run)
-        course.report(run.problems, slug)
-        course.report([run.failure] if run.failure else [])  # other pages quote it
+        for slug, run in runs.items():
+            add_run(course, slug, run.result())
     for language, pages in course.pages.items():
         for slug, page in pages.items():
             if slug in built or page.gathered:
@@ -113,6 +111,15 @@ def read_course(project: Project, only: list[str] | None) -> Course:
         path = f"assets/js/words.{language}.json"
         course.assets[path] = script_words(project, catalogue)
     return course
+
+
+def add_run(course: Course, slug: str, run: Run) -> None:
+    course.runs[slug] = run
+    course.assets |= run_assets(slug, run)
+    course.report(run.problems, slug)
+    course.report([run.failure] if run.failure else [])  # other pages may quote it
+    for code in (code for cell in run.cells.values() for code in cell.code.values()):
+        highlight(code)  # slow, but remembered: do it while the other lessons run
 
 
 def prepare_includes(course: Course, slugs: list[str]) -> None:

@@ -37,8 +37,8 @@ def code_cell(name: str, source: str, number: int, outputs: list[Json]) -> Json:
     }
 
 
-def cell_outputs(cell: CellResult, language: str, figure: Json) -> list[Json]:
-    """What a cell printed, then its figure in the given form, if it drew one."""
+def cell_outputs(cell: CellResult, language: str) -> list[Json]:
+    """What a cell printed, then its figure, if it drew one."""
     streams = {"stdout": cell.output[language], "stderr": cell.warnings}
     outputs: list[Json] = [
         {"output_type": "stream", "name": name, "text": text}
@@ -46,16 +46,12 @@ def cell_outputs(cell: CellResult, language: str, figure: Json) -> list[Json]:
         if text
     ]
     if cell.figure:
+        figure = {"image/svg+xml": cell.figure.svg[language]}
         metadata = {"needs_background": "light"}
         outputs.append(
             {"output_type": "display_data", "data": figure, "metadata": metadata}
         )
     return outputs
-
-
-def notebook_json(cells: list[Json]) -> str:
-    book = {"cells": cells, "metadata": METADATA, "nbformat": 4, "nbformat_minor": 5}
-    return json.dumps(book, ensure_ascii=False)
 
 
 def plain_part(resolver: Resolver, part: Part) -> str:
@@ -103,8 +99,7 @@ def lesson_notebook(course: Course, run: Run, page: Page) -> str:
         blocks[0].append(code_cell("tables", f"import io\n\n{tables}", 1, []))
         blocks[0][0]["metadata"] = {"jupyter": {"source_hidden": True}}
     for number, cell in enumerate(run.cells.values(), start=2 if tables else 1):
-        figure = {"image/svg+xml": cell.figure and cell.figure.svg[page.language]}
-        outputs = cell_outputs(cell, page.language, figure)
+        outputs = cell_outputs(cell, page.language)
         blocks[-1].append(code_cell(cell.name, sources[cell.name], number, outputs))
         blocks.append([])
     cells = []
@@ -114,4 +109,5 @@ def lesson_notebook(course: Course, run: Run, page: Page) -> str:
             text = {"cell_type": "markdown", "metadata": {}, "source": prose}
             cells.append(text | {"id": f"prose-{number}"})
         cells += code
-    return notebook_json(cells)
+    book = {"cells": cells, "metadata": METADATA, "nbformat": 4, "nbformat_minor": 5}
+    return json.dumps(book, ensure_ascii=False)

@@ -16,6 +16,7 @@ from lessonkit.reuse import remembered
 
 # Most tokens are of these kinds. A tag round each would only make the page heavier.
 UNCOLOURED = {Token.Name, Token.Punctuation, Token.Operator, Token.Text.Whitespace}
+LEXER, FORMATTER = PythonLexer(), HtmlFormatter(nowrap=True)
 SOURCE = Path(__file__).parents[2]
 FOLDERS = sorted(SOURCE.glob("lessonkit/*/templates"))
 ENVIRONMENT = jinja2.Environment(
@@ -31,9 +32,9 @@ ENVIRONMENT = jinja2.Environment(
 def highlight(code: str) -> Markup:
     tokens = [
         (Token.Text if kind in UNCOLOURED else kind, text)
-        for kind, text in PythonLexer().get_tokens(code)
+        for kind, text in LEXER.get_tokens(code)
     ]
-    return Markup(pygments.format(tokens, HtmlFormatter(nowrap=True)))
+    return Markup(pygments.format(tokens, FORMATTER))
 
 
 ENVIRONMENT.filters["highlight"] = highlight

@@ -155,7 +155,7 @@ def run_script(
         shared=recording.SHARED,
         data=script.data,
         files=files,
-        libraries=runner.handover.libraries,
+        libraries=handover.libraries,
         labels={catalogue.language: catalogue.table for catalogue in catalogues},
         used_entries=frozenset(entry for c in catalogues for entry in c.used),
         problems=frozenset(runner.problems.union(*(c.problems for c in catalogues))),

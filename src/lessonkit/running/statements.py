@@ -2,15 +2,19 @@
 
 import ast
 import symtable
+import threading
 from dataclasses import dataclass
 
 from lessonkit.project import ProblemError
 from lessonkit.reuse import remembered
 
+# Lessons are read in threads, and Python 3.11's `ast.parse` can fail in two at once.
+PARSING = threading.Lock()
 
-@remembered  # many lessons and exercises show the same definitions
-def parse(text: str) -> ast.stmt:
-    return ast.parse(text).body[0]
+
+def parse(source: str) -> list[ast.stmt]:
+    with PARSING:
+        return ast.parse(source).body
 
 
 @dataclass(frozen=True)
@@ -23,8 +27,9 @@ class Statement:
     spaced: bool = False  # a blank line stands before it
 
     @property
+    @remembered  # many lessons and exercises show the same definitions
     def node(self) -> ast.stmt:
-        return parse(self.text)
+        return parse(self.text)[0]
 
     @property
     def is_import(self) -> bool:
@@ -60,7 +65,7 @@ def split_statements(path: str, source: str) -> list[Statement]:
     lines = source.split("\n")
     statements: list[Statement] = []
     done = 0
-    for node in ast.parse(source).body:
+    for node in parse(source):
         if node.lineno <= done:
             raise ProblemError(path, done, "put each statement on a line of its own")
         start = min(n.lineno for n in [node, *getattr(node, "decorator_list", [])]) - 1
