@@ -1,7 +1,8 @@
 """Judges a learner's code by what it does, and names the mistake.
 
 `runner.check` is the centre. The command reaches it through `options`, `child` and
-`worker`, and `classroom` makes a table of many reports; the page, through `browser`.
+`worker`; the page, through `browser`. For a class, `homework` finds the files, and
+`classroom` makes a table of their reports.
 
 An exercise is defined by `exercise`, run by `answers`, and judged by `marking` and
 `comparing`. Any other program goes to `linear_regression`. Both give `verdicts`,

@@ -1,11 +1,9 @@
-"""A class's files, and their reports as a table with a row for each."""
+"""A class's reports, as a table with a row for each file."""
 
 import csv
 import io
-import os
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -13,42 +11,10 @@ from mlsteps.tools.check.exercise import find_exercise
 from mlsteps.tools.check.mistakes import mistakes
 from mlsteps.tools.check.report import details
 from mlsteps.tools.check.verdicts import Report, Verdict
-from mlsteps.tools.language import InputError, _
+from mlsteps.tools.language import _
 
-MAX_FILES = 2000
 MAX_COMMONEST = 10
-SUFFIXES = (".py", ".ipynb")
-LEFT_BY_TOOLS = (".", "__MACOSX", "__pycache__", "__init__.py")
 Reports = dict[Path, Report]
-
-
-def programs_under(folder: Path) -> Iterator[Path]:
-    def refuse(error: OSError) -> None:  # or a student would silently have no row
-        raise error
-
-    for parent, folders, files in os.walk(folder, onerror=refuse):
-        is_environment = "pyvenv.cfg" in files
-        folders[:] = sorted(
-            name
-            for name in folders
-            if not (is_environment or name.startswith(LEFT_BY_TOOLS))
-        )
-        for name in sorted(files):
-            if name.lower().endswith(SUFFIXES) and not name.startswith(LEFT_BY_TOOLS):
-                yield Path(parent, name)
-
-
-def find_files(given: list[Path]) -> list[Path]:
-    """Each file once, however many times it is named."""
-    found: dict[str, Path] = {}
-    for path in given:
-        for file in programs_under(path) if path.is_dir() else [path]:
-            found.setdefault(os.path.normpath(file.absolute()), file)
-            if len(found) > MAX_FILES:
-                raise InputError(_("That is over {limit} files.", limit=MAX_FILES))
-    if not found:
-        raise InputError(_("There is no .py or .ipynb file in {path}.", path=given[0]))
-    return list(found.values())
 
 
 def overall_status(reports: Reports) -> int:

@@ -48,13 +48,18 @@ def run(options: argparse.Namespace) -> int:
     from mlsteps.tools.check import classroom
     from mlsteps.tools.check.child import check_files
     from mlsteps.tools.check.exercise import require_exercise
+    from mlsteps.tools.check.homework import find_files
     from mlsteps.tools.check.report import details, headline
+    from mlsteps.tools.check.verdicts import Report
 
     if options.exercise is not None:
         require_exercise(options.exercise)
     if options.csv:
         require_writable(options.csv, options.force)
-    reports = check_files(classroom.find_files(options.files), options.exercise)
+    programs, others = find_files(options.files)
+    reports = check_files(programs, options.exercise)
+    passed_over = Report(error=_("Not checked: it is not a .py or .ipynb file."))
+    reports |= dict.fromkeys(others, passed_over)
     is_class = len(options.files) > 1 or options.files[0].is_dir()
     first = next(iter(reports.values()))
     if options.json:

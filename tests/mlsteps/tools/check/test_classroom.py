@@ -1,6 +1,7 @@
 """`mlsteps check` on a whole class."""
 
 import csv
+import json
 import os
 import sys
 from pathlib import Path
@@ -8,7 +9,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from mlsteps.tools.check import child, classroom
+from mlsteps.tools.check import child, classroom, homework
 from tests.mlsteps.tools.check.test_exercises import changed
 
 RIGHT = changed("slice_costs").partition("\n")[2]
@@ -44,7 +45,7 @@ def statuses(result):
 
 def test_a_row_a_student_and_the_commonest_mistakes(mark):
     files = {"ann.py": RIGHT, "bo.py": NO_HALF, "cy.py": "def f(："}
-    files |= {"di/week1.py": NO_INTERCEPT, "张三.py": NO_INTERCEPT, "notes.txt": ""}
+    files |= {"di/week1.py": NO_INTERCEPT, "张三.py": NO_INTERCEPT}
     files |= {".ipynb_checkpoints/a.py": "", "env/pyvenv.cfg": "", "env/lib/b.py": ""}
     result = mark(files)
     rows, totals, common = (part.splitlines() for part in result.out.split("\n\n"))
@@ -65,6 +66,33 @@ def test_a_row_a_student_and_the_commonest_mistakes(mark):
     assert "mean squared error" in common[2]
 
 
+def test_homework_of_another_kind_gets_a_row(mark):
+    files = {"ann.py": RIGHT, "bo.docx": "", "cy.py.txt": RIGHT, "di/photo.JPG": ""}
+    result = mark(files, "--json", "--csv", "marks.csv")
+    assert statuses(result) == {"ann": 0, "bo": 2, "cy.py": 2, "photo": 2}
+    assert result.status == 2 and "bo.docx" in Path("marks.csv").read_text("utf-8")
+    assert "not a .py or .ipynb" in mark({}).out.splitlines()[1]
+    assert mark({}, "--lang", "zh").out.count("没有检查") == 3
+
+
+def test_data_figures_and_what_tools_leave_get_no_row(tmp_path):
+    files = {
+        "ann/a.py": "load('data/ex1.txt'); plt.savefig(\"my fit.png\")  # bo.txt",
+        "cy/c.ipynb": json.dumps('load("ex1.txt")'),
+    }
+    quiet = ["ann/data/ex1.txt", "ann/my fit.png", "cy/ex1.txt", "marks.CSV", "a.npy"]
+    quiet += [".DS_Store", "__pycache__/a.pyc", "~$bo.docx", "Thumbs.db"]
+    others = ["ann/bo.txt", "di/ex1.txt"]
+    for name in [*files, *quiet, *others]:
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(files.get(name, ""))
+    assert homework.find_files([tmp_path])[1] == [tmp_path / name for name in others]
+
+
+def test_a_file_that_is_named_is_checked_whatever_its_kind(command):
+    assert command("check", RIGHT, file="cy.py.txt").status == 0
+
+
 def test_the_exercise_that_was_set_and_a_missing_file(mark):
     files = {"a.py": RIGHT, "b.py": changed("line_through")}
     result = mark(files, "--json", "--exercise", "slice_costs")
@@ -76,13 +104,13 @@ def test_the_exercise_that_was_set_and_a_missing_file(mark):
 def test_files_are_found_once_each_and_within_the_limit(tmp_path, monkeypatch):
     files = [tmp_path / "a.py", tmp_path / "b.ipynb"]
     with pytest.raises(ValueError, match=r"no \.py or \.ipynb file"):
-        classroom.find_files([tmp_path])
+        homework.find_files([tmp_path])
     for file in files:
         file.touch()
-    assert classroom.find_files([files[0], tmp_path]) == files
-    monkeypatch.setattr(classroom, "MAX_FILES", 1)
+    assert homework.find_files([files[0], tmp_path]) == (files, [])
+    monkeypatch.setattr(homework, "MAX_FILES", 1)
     with pytest.raises(ValueError, match="over 1 files"):
-        classroom.find_files([tmp_path])
+        homework.find_files([tmp_path])
 
 
 def test_the_spreadsheet_keeps_names_as_text_and_opens_in_chinese(command):
