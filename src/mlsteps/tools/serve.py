@@ -4,6 +4,7 @@ import contextlib
 import errno
 import logging
 import socket
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ from whitenoise import WhiteNoise
 from mlsteps.tools.language import InputError, _, page_path
 
 SITE = Path(__file__).parents[1] / "site"
+RUNTIME = "assets/runtime"  # the Python that runs in the page
 MORE_TYPES = {".wav": "audio/wav", ".csv": "text/csv"}  # than WhiteNoise knows
 
 
@@ -63,5 +65,11 @@ def serve(host: str, port: int, site: Path = SITE) -> None:
     server = make_server(site_application(site), host, port)
     url = f"http://{host}:{server.effective_port}/{page_path()}"
     print(_("The course is at {url} (Ctrl+C stops it)", url=url), flush=True)
+    if not (site / RUNTIME).is_dir():
+        warning = _(
+            "No code will run in the pages: the install could not fetch their Python. "
+            "Install Node.js, then install mlsteps again, with a network."
+        )
+        print(warning, file=sys.stderr)
     with contextlib.suppress(KeyboardInterrupt):
         server.run()

@@ -1,8 +1,10 @@
 import http.client
+from types import SimpleNamespace
 
 import pytest
 
-from mlsteps.tools.serve import site_application
+from lessonkit.pages.assets import RUNTIME_MANIFEST
+from mlsteps.tools import serve
 from tests.serving import serving
 
 FILES = {
@@ -29,7 +31,7 @@ def get(tmp_path_factory):
         with connection.getresponse() as response:
             return response.status, response.read().decode(), response.headers
 
-    with serving(site_application(folder)) as address:
+    with serving(serve.site_application(folder)) as address:
         yield get
 
 
@@ -58,3 +60,15 @@ def test_media_types(get, path, kind):
 @pytest.mark.parametrize("path", ["/none", "/%00", "/%ff", "/../private.txt"])
 def test_any_other_address_gets_the_404_page_quietly(get, path, caplog):
     assert get(path)[:2] == (404, "lost") and not caplog.records
+
+
+def test_it_says_when_the_site_has_no_python(tmp_path, monkeypatch, capsys):
+    server = SimpleNamespace(effective_port=8000, run=lambda: None)
+    monkeypatch.setattr(serve, "make_server", lambda *_: server)
+    (tmp_path / "index.html").touch()
+    serve.serve("127.0.0.1", 8000, tmp_path)
+    assert "Install Node.js" in capsys.readouterr().err
+    (tmp_path / RUNTIME_MANIFEST).parent.mkdir(parents=True)
+    (tmp_path / RUNTIME_MANIFEST).touch()
+    serve.serve("127.0.0.1", 8000, tmp_path)
+    assert not capsys.readouterr().err
