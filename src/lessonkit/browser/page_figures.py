@@ -62,7 +62,7 @@ def register_fonts() -> None:
 
 def refuse_other_formats() -> None:
     def refuse(*_: Any, **__: Any) -> None:
-        raise ValueError(
+        raise NotImplementedError(
             'In the page, a figure can be saved only as SVG: savefig("name.svg").'
             " Other formats work on your own computer."
         )

@@ -4,6 +4,7 @@ import tomllib
 
 import pytest
 
+from lessonkit.browser.stand_ins.absent import absent
 from lessonkit.running.exercises import exercise_catalogue, read_exercise
 from mlsteps.tools.check.exercise import exercise_names, find_exercise
 from mlsteps.tools.check.mistakes import WORDS, table
@@ -12,7 +13,21 @@ from tests.course import PROJECT
 from tests.oracles import ROOT
 
 
+def refusals():
+    """Those of the page's matplotlib, which are translated when they are shown."""
+    for path in (ROOT / "src/lessonkit/browser").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            match node:
+                case ast.Call(ast.Name("NotImplementedError"), [ast.Constant(text)]):
+                    yield text
+                case ast.Call(ast.Name("absent"), [ast.Constant(what)]):
+                    with pytest.raises(NotImplementedError) as refusal:
+                        absent(what)()
+                    yield str(refusal.value)
+
+
 def messages():
+    yield from refusals()
     for path in sorted((ROOT / "src/mlsteps").rglob("*.py")):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             match node:

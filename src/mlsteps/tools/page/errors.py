@@ -34,5 +34,7 @@ def describe(error: BaseException, codes: dict[str, str], own: str) -> dict[str,
     if isinstance(error, LibraryError):
         return {"explanation": str(error), "error": "\n".join(lines)}
     message = error.msg if isinstance(error, SyntaxError) else str(error)
+    if isinstance(error, NotImplementedError):  # as from the page's matplotlib
+        message = _(message)
     lines.append(f"{type(error).__name__}: {message}"[:MAX_MESSAGE])
     return {"explanation": explain(error, codes[own], own), "error": "\n".join(lines)}

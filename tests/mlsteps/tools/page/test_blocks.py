@@ -1,6 +1,7 @@
 """A block gives what it would give in the whole program, whatever ran before."""
 
 import contextlib
+import contextvars
 import io
 import json
 import uuid
@@ -18,9 +19,9 @@ from mlsteps.tools.page import blocks
 EMPTY = {"data": {}, "built": {}, "libraries": {}, "labels": {}}
 
 
-def reader(lesson=EMPTY):
+def reader(lesson=EMPTY, language="en"):
     """Does what running.js does, with no matplotlib to be had."""
-    request = {"address": uuid.uuid4().hex, "language": "en", "matplotlib": False}
+    request = {"address": uuid.uuid4().hex, "language": language, "matplotlib": False}
 
     def press(*codes, names="abcdefgh"):
         chain = [{"name": n, "code": c} for n, c in zip(names, codes, strict=False)]
@@ -99,6 +100,12 @@ for ax, w in zip(axes, [3, 4], strict=True):
 limits = axes[0].get_xlim()
 plt.show()
 """
+
+
+def test_what_the_page_cannot_draw_is_refused_in_its_language():
+    code = "from lessonkit.browser.stand_ins import paths\npaths.path_in_path()"
+    answer = contextvars.copy_context().run(reader(language="zh"), code)
+    assert "在网页里不能使用 Path.contains_path" in answer["error"]
 
 
 def test_matplotlib_is_wanted_only_for_a_figure_or_for_its_numbers():
