@@ -29,7 +29,7 @@ REPORTED = {
     "supervised-learning": ["监督学习"],
     "large-data": ["随机梯度下降"],
     "learning-rate": ["learning rate", "学习率"],
-    "what-is-ml": ["nearest_neighbour"],
+    "what-is-ml": ["nearest_neighbour", "knn", "k-NN", "KNN算法"],
     "cost-function": ["compute_cost"],
     "multiple-features": ["归一化"],
     "gradient-descent": ["梯度下降"],
