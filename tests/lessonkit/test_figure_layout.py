@@ -13,7 +13,7 @@ FIGURES = [
     "plt.figure()",
     "plt.figure(dpi=200); plt.plot(z); plt.title('$x^2$'); plt.suptitle('Both')",
     "plt.figure(layout='tight'); plt.plot(z[0], label='a'); plt.legend()",
-    "plt.figure(layout='compressed'); plt.bar(['a', 'b'], [1e7, 2e7]); plt.title('Sum')",
+    "plt.figure(layout='compressed'); plt.bar(['a', 'b'], [1e7, 2e7]); plt.title('m')",
     "plt.plot(z[0], label='a'); plt.figlegend(loc='outside lower center')",
     "plt.imshow(z); plt.colorbar(label='z')",
     "plt.clabel(plt.contour(z)); plt.axis('equal')",
