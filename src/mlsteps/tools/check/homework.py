@@ -11,10 +11,11 @@ from mlsteps.tools.language import InputError, _
 MAX_FILES = 2000
 MAX_BYTES_SEARCHED = 10**7  # of one program, for the names of its data
 PROGRAMS = (".py", ".ipynb")
-DATA = (".csv", ".tsv", ".xlsx", ".xls", ".json", ".dat", ".data", ".mat", ".npy")
-DATA += (".npz", ".pkl", ".wav")
-LEFT_BY_TOOLS = (".", "~$", "__MACOSX", "__pycache__", "__init__.py")
-LEFT_BY_TOOLS += ("Thumbs.db", "desktop.ini", "requirements.txt", "pyvenv.cfg")
+DATA = re.compile(r"(?i)\.([ct]sv|xlsx?|json|data?|mat|np[yz]|pkl|wav)$")
+LEFT_BY_TOOLS = re.compile(
+    r"\.|~\$|__MACOSX|__pycache__"
+    r"|(__init__\.py|Thumbs\.db|desktop\.ini|requirements\.txt|pyvenv\.cfg)$"
+)
 # The last part of a quoted path. In a notebook, a backslash precedes the quote.
 QUOTED_NAME = re.compile(r"""["'/\\]([^"'/\\\n]+)(?=\\?["'])""")
 
@@ -34,10 +35,10 @@ def files_under(folder: Path) -> Iterator[Path]:
         folders[:] = sorted(
             name
             for name in folders
-            if not (is_environment or name.startswith(LEFT_BY_TOOLS))
+            if not (is_environment or LEFT_BY_TOOLS.match(name))
         )
         for name in sorted(files):
-            if not (name.startswith(LEFT_BY_TOOLS) or name.lower().endswith(DATA)):
+            if not (LEFT_BY_TOOLS.match(name) or DATA.search(name)):
                 yield Path(parent, name)
 
 
