@@ -64,3 +64,9 @@ def test_line_numbers_stay_beside_their_lines(visit, width):
         return [...text.getClientRects()].findLast((box) => box.width).bottom;
       })""")
     assert number == pytest.approx(line, abs=3)
+
+
+@pytest.mark.parametrize("path", ["teaching/", "en/teaching/"])
+def test_the_timetable_shows_its_last_column(visit, path):
+    box = visit(path, **PHONE).locator("article th").nth(3).bounding_box()
+    assert box["x"] + box["width"] <= PHONE["viewport"]["width"]
