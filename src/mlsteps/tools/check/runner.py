@@ -14,7 +14,7 @@ from mlsteps.tools.check.guard import guarded
 from mlsteps.tools.check.linear_regression.program import judge_program
 from mlsteps.tools.check.marking import judge_exercise
 from mlsteps.tools.check.output import LimitedOutput
-from mlsteps.tools.check.source import Source
+from mlsteps.tools.check.source import Source, is_python_2_print
 from mlsteps.tools.check.verdicts import Report, Verdict
 from mlsteps.tools.language import InputError, _, lesson_pointer
 
@@ -76,12 +76,19 @@ def judge_all(source: Source) -> list[Verdict]:
 
 
 def refusal(source: Source, error: InputError) -> Report:
-    cause, lines = error.__context__, [str(error)]
-    if isinstance(cause, SyntaxError):
-        lines.insert(0, explain_in(source, cause))
-        if is_octave(cause, "\n".join(source.cells)):
-            lines.append(lesson_pointer("octave"))
-    return Report(error="\n".join(lines))
+    """A syntax error is a mistake, unless the code may be for another language."""
+    cause, code = error.__context__, "\n".join(source.cells)
+    if not isinstance(cause, SyntaxError):
+        return Report(error=str(error))
+    text = f"{explain_in(source, cause)}\n{error}"
+    if is_octave(cause, code):
+        return Report(error=f"{text}\n{lesson_pointer('octave')}")
+    # Python 2 had other syntax, and later versions allow more in an f-string.
+    is_other = "f-string" in cause.msg or any(map(is_python_2_print, code.split("\n")))
+    if is_other or not re.search(r"^\s*(def|import) \w", code, re.MULTILINE):
+        return Report(error=text)
+    place = source.place(cause.lineno or 1)
+    return Report([Verdict(type(cause).__name__, "program", place, False)], text)
 
 
 def check(source: Source, exercise: str | None = None) -> Report:

@@ -30,7 +30,7 @@ class Verdict:
 @dataclass
 class Report:
     functions: list[Verdict] = field(default_factory=list)
-    error: str | None = None  # why nothing could be judged
+    error: str | None = None  # why the code could not be read, or judged
 
     @property
     def status(self) -> int:

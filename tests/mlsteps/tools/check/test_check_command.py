@@ -78,8 +78,8 @@ def test_neither_the_top_level_nor_a_module_writes_outside(check_code, tmp_path)
         (None, "Cannot open"),
         (b"\x00\x01\x02\xff" * 99, "not a text file"),
         ("print('hello')", "found no cost"),
-        (RIGHT.replace("theta):", "theta)"), "line 2: SyntaxError"),
-        (RIGHT.replace("X, y", "X， y"), "type `,` in its place"),
+        (RIGHT + "print 1\nprint `2`", "line 5: SyntaxError"),  # right in Python 2
+        ("Dear teacher, here is my homework.", "line 1: SyntaxError"),
         ("function J = cost(X, y, theta)\nend", "/en/octave/"),
         (EXERCISE + "os._exit(0)", "made Python exit"),
         (EXERCISE + "import absent; return absent.f(x) + 1", "needs `absent`"),
@@ -96,6 +96,8 @@ def test_what_cannot_be_judged_says_why(check_code, code, message):
     ("code", "message"),
     [
         (EXERCISE + "while True: print(x)", "line 3: EndlessLoop"),
+        (RIGHT.replace("theta):", "theta)"), "line 2: SyntaxError"),
+        (RIGHT.replace("X, y", "X， y"), "type `,` in its place"),
         (EXERCISE + "raise SystemExit", "line 3: SystemExit"),
         (EXERCISE + "return slice_costs(x, y, slopes, b)", "calls itself without end"),
     ],

@@ -44,7 +44,7 @@ def statuses(result):
 
 
 def test_a_row_a_student_and_the_commonest_mistakes(mark):
-    files = {"ann.py": RIGHT, "bo.py": NO_HALF, "cy.py": "def f(："}
+    files = {"ann.py": RIGHT, "bo.py": NO_HALF, "cy.py": "f(："}
     files |= {"di/week1.py": NO_INTERCEPT, "张三.py": NO_INTERCEPT}
     files |= {".ipynb_checkpoints/a.py": "", "env/pyvenv.cfg": "", "env/lib/b.py": ""}
     result = mark(files)

@@ -2,35 +2,43 @@
 
 import ast
 import re
-from dataclasses import dataclass
+import traceback
+from dataclasses import dataclass, field
 
-from mlsteps.tools.check.counter_examples import counter_example
-from mlsteps.tools.check.linear_regression import pieces
+from mlsteps.tools.check.linear_regression.counter_examples import counter_example
 from mlsteps.tools.check.linear_regression.matching import Match
+from mlsteps.tools.check.linear_regression.observations import Observation
+from mlsteps.tools.check.linear_regression.pieces import Piece
+from mlsteps.tools.check.linear_regression.syntax import statements, stored_in
 from mlsteps.tools.check.linear_regression.watching import Run, Watcher
 from mlsteps.tools.check.verdicts import Example, Verdict
 
 # Errors that no stand-in and no old library can cause.
-ON_ANY_DATA = r"bitwise_xor|for \^|module 'numpy' has no attribute|as a data type"
+ON_ANY_DATA = (
+    r"bitwise_xor|for \^|module 'numpy' has no attribute|as a data type"
+    r"|(dot|multiply|matmul)\(\) (missing|takes)"
+)
 ON_SHAPES = "broadcast|not aligned|mismatch"
-ON_THIS_DATA = rf"{ON_SHAPES}|^IndexError|^Unbound|positional arg|multiply sequence"
+ON_OWN_CALLS = r"^Unbound|positional arg|'(int|float|tuple)' object is not callable"
+ON_OWN_DATA = rf"{ON_SHAPES}|^IndexError|multiply sequence|has no len"
 
 
 @dataclass
 class Finding:
     watcher: Watcher
-    piece: pieces.Piece
+    piece: Piece
     kind: str
     runs: list[Run]
+    seen: list[Observation] = field(default_factory=list)
     match: Match | None = None
 
     def __post_init__(self) -> None:
         place = self.watcher.source.place(self.piece.node.lineno)
         self.verdict = Verdict(self.piece.name, self.kind, place, ok=True)
-        self.computes_right = bool(self.match and not self.match[1].mistakes)
-        for seen, behaviour in filter(None, [self.match]):
-            for mistake in behaviour.mistakes:
-                self.blame(mistake, example=counter_example(seen, behaviour.scale))
+        self.computes_right = bool(self.match and not self.match.mistakes)
+        for match in filter(None, [self.match]):
+            for mistake in sorted(match.mistakes):
+                self.blame(mistake, example=counter_example(match.seen, match.scale))
 
     def blame(
         self, mistake: str, note: str = "", example: Example | None = None
@@ -46,21 +54,29 @@ class Finding:
         self.verdict.notes.append(note)
 
     def calls(self, other: "Finding") -> bool:
-        if other.piece is self.piece or not self.runs:
-            return False
-        return other.piece in self.runs[0].calls and bool(
-            self.runs[0].call or other.piece.node in self.piece.reach()
+        is_in_reach = (
+            self.piece.host is self.piece or other.piece.node in self.piece.reach()
         )
+        has_called = any(other.piece in run.calls for run in self.runs[:1])
+        return other.piece is not self.piece and has_called and is_in_reach
 
 
 def fails_for_certain(watcher: Watcher, run: Run) -> bool:
     """Whether the program raises this run's error outside the checker too."""
     if type(run.error) is NameError:
-        code = [n for n in pieces.outermost(watcher.tree) if isinstance(n, ast.stmt)]
-        known = watcher.declared.union(watcher.namespace, *map(pieces.stored_in, code))
+        frames = traceback.walk_tb(run.error.__traceback__)
+        lines = [line for frame, line in frames if frame.f_code.co_name == "<module>"]
+        is_early = lines and not watcher.source.is_notebook  # whose cells have no order
+        code = [e for e, _ in statements(watcher.tree) if isinstance(e, ast.stmt)]
+        code = [each for each in code if not is_early or each.lineno <= lines[-1]]
+        known = watcher.declared.union(
+            [] if is_early else watcher.namespace, *map(stored_in, code)
+        )
         return run.error.name not in known - {"np"}  # which each file must import
-    message = f"{type(run.error).__name__}: {run.error}"
-    is_untouched = run.origin == "real" and not run.cut
-    pattern = f"{ON_ANY_DATA}|{ON_THIS_DATA}" if is_untouched else ON_ANY_DATA
+    message, patterns = f"{type(run.error).__name__}: {run.error}", [ON_ANY_DATA]
+    if run.origin != "guessed" and not run.cut:
+        patterns += (
+            [ON_OWN_CALLS, ON_OWN_DATA] if run.origin == "real" else [ON_OWN_CALLS]
+        )
     is_ours = re.search("StandIn|Lenient|removed|deprecated", message)
-    return bool(re.search(pattern, message)) and not is_ours
+    return bool(re.search("|".join(patterns), message)) and not is_ours

@@ -5,11 +5,11 @@ import copy
 import re
 from typing import Any
 
+from mlsteps.tools.check.linear_regression.lines import Line
 from mlsteps.tools.check.linear_regression.old_code import make_lenient
-from mlsteps.tools.check.linear_regression.pieces import Loop, stored_in
+from mlsteps.tools.check.linear_regression.syntax import Loop, find, stored_in
 
-# A fault in these stops no training. The last is a call that one_liners.py adds.
-OUTPUT = r"print\(|__print__|plt\.|ax\.|\w+ \("
+OUTPUT = r"print\(|__print__|plt\.|ax\.|__watch__"  # a fault in these stops no training
 
 
 def snippet(code: str, at: ast.AST) -> Any:
@@ -19,10 +19,15 @@ def snippet(code: str, at: ast.AST) -> Any:
     return statement
 
 
-def can_end(loop: ast.While) -> bool:
-    exits = ast.Break | ast.Return | ast.Raise | ast.Yield
-    has_exit = any(isinstance(node, exits) for node in ast.walk(loop))
-    return has_exit or not isinstance(loop.test, ast.Constant)
+class NamedLambdas(ast.NodeTransformer):
+    """`f = lambda x: ...` becomes a `def`, to be watched like any other."""
+
+    def visit_Assign(self, node: ast.Assign) -> Any:
+        match node:
+            case ast.Assign([ast.Name(name)], ast.Lambda(arguments, body)):
+                text = ast.unparse(arguments), ast.unparse(body)
+                return snippet("def {}({}): return {}".format(name, *text), node)
+        return node
 
 
 class Instrument(ast.NodeTransformer):
@@ -34,23 +39,26 @@ class Instrument(ast.NodeTransformer):
         is_simple = isinstance(node, ast.Expr | ast.Assign)
         is_output = is_simple and re.match(OUTPUT, ast.unparse(node))
         is_nested = isinstance(node, Loop | ast.FunctionDef | ast.ClassDef | ast.Try)
+        after = [
+            self.visit(snippet(code, node)) for code in vars(node).get("after", [])
+        ]
         self.depth += is_nested
         self.generic_visit(node)
         self.depth -= is_nested
         if isinstance(node, ast.FunctionDef):
             decorator = snippet(f"__watch__.function({vars(node)['key']})", node)
             node.decorator_list.append(decorator.value)
-        elif isinstance(node, ast.For) or (
-            isinstance(node, ast.While) and can_end(node)
-        ):
+        elif isinstance(node, ast.Return) and node.value:
+            after = [node]
+            node = snippet("__watch__.leave()", node)
+        elif isinstance(node, Loop):
             node = self.watched_loop(node)
         if isinstance(node, ast.stmt) and (is_output or not self.depth):
             stored = [] if hasattr(node, "body") else sorted(stored_in(node) - {"*"})
             names = None if self.depth else stored
             guard = snippet(f"with __watch__.statement({names}): 0", node)
-            guard.body = [node]
-            return guard
-        return node
+            guard.body, node = [node], guard
+        return [node, *after] if after else node
 
     def watched_loop(self, node: Any) -> Any:
         turns = f"__watch__.turns({node.key})"
@@ -59,17 +67,26 @@ class Instrument(ast.NodeTransformer):
             loop.iter.args.append(node.iter)
             node.iter = loop.iter
             return node
+        exits = find(node, ast.Break | ast.Return | ast.Raise | ast.Yield)
+        if isinstance(node.test, ast.Constant) and not exits:
+            return node  # to cut it short would hide that it never ends
         loop.body[0].test, loop.body[0].body = node.test, node.body
         loop.body[0].orelse[:0] = node.orelse
         return loop
 
 
-def instrumented(tree: ast.Module, nodes: list[Any], outdated: set[str]) -> list[Any]:
-    """Each loop and function joins `nodes`, and reports its place in that list."""
+def instrumented(
+    tree: ast.Module, lines: list[Line], nodes: list[Any], outdated: set[str]
+) -> list[Any]:
+    """Each loop, function and line joins `nodes`, and reports its place in that list."""
     twin = copy.deepcopy(tree)
     for original, node in zip(ast.walk(tree), ast.walk(twin), strict=True):
         if isinstance(original, Loop | ast.FunctionDef):
             vars(node)["key"] = len(nodes)
             nodes.append(original)
+        for line in (each for each in lines if each.read_after is original):
+            report = f"__watch__.line({len(nodes)}, {ast.unparse(line.shown)})"
+            vars(node).setdefault("after", []).append(report)
+            nodes.append(line.node)
     make_lenient(twin, outdated)
     return Instrument().visit(twin).body

@@ -1,7 +1,9 @@
 """Let code for Python 2, or for an old NumPy or pandas, run as it once did."""
 
 import ast
+import difflib
 import functools
+import re
 from typing import Any
 
 import numpy as np
@@ -11,6 +13,18 @@ DROPPED = {"mat": "asmatrix", "float": "float64", "int": "int64", "NaN": "nan"}
 DROPPED |= {"Inf": "inf", "float_": "float64", "row_stack": "vstack"}
 RENAMED = {"as_matrix": "to_numpy", "ix": "iloc"}  # in pandas
 PYTHON_2 = {"xrange": range, "unicode": str, "long": int, "reduce": functools.reduce}
+
+
+def is_misspelt_in_numpy(name: str) -> bool:
+    """NumPy has dropped many names, so only one that is close to a current one counts."""
+    try:
+        getattr(np, name)
+    except AttributeError as error:
+        is_old = name in DROPPED or re.search("removed|deprecated", str(error))
+        return not is_old and bool(
+            difflib.get_close_matches(name, dir(np), cutoff=0.66)
+        )
+    return False
 
 
 class Lenient:
@@ -52,6 +66,8 @@ def make_lenient(tree: ast.AST, noticed: set[str]) -> None:
                 adds_axis = ast.unparse(key).endswith(("None)", "newaxis)"))
                 if adds_axis or isinstance(context, ast.Store):
                     node.value = lenient(value)
+            case ast.Attribute(attr="asscalar"):
+                noticed.add("np.asscalar(array) → array.item()")
             case ast.Attribute(ast.Name("np" | "numpy"), old) | ast.Name("mat" as old):
                 noticed.update(f"np.{n} → np.{DROPPED[n]}" for n in {old} & {*DROPPED})
             case ast.Attribute(attr=name) if name in RENAMED:

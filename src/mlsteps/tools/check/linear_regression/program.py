@@ -3,13 +3,17 @@
 import ast
 import re
 
-from mlsteps.tools.check.counter_examples import counter_example
+import numpy as np
+
+from mlsteps.tools.check.linear_regression.counter_examples import counter_example
 from mlsteps.tools.check.linear_regression.findings import Finding, fails_for_certain
 from mlsteps.tools.check.linear_regression.judging import judge_piece
-from mlsteps.tools.check.linear_regression.pieces import Piece, find
+from mlsteps.tools.check.linear_regression.lines import Line
+from mlsteps.tools.check.linear_regression.pieces import Piece
 from mlsteps.tools.check.linear_regression.roles import OTHER_MODELS, hint
 from mlsteps.tools.check.linear_regression.scenes import leaves
 from mlsteps.tools.check.linear_regression.surrounding_faults import check_surroundings
+from mlsteps.tools.check.linear_regression.syntax import find, words_in
 from mlsteps.tools.check.linear_regression.watching import Watcher, watch
 from mlsteps.tools.check.source import Source, error_line
 from mlsteps.tools.check.verdicts import Verdict
@@ -17,11 +21,13 @@ from mlsteps.tools.language import InputError, _, lesson_pointer
 
 
 def other_model(piece: Piece) -> str | None:
-    """What a loop that trains mentions counts; how its function makes data does not."""
-    for part in piece.loops if piece.trains and piece.loops else [piece.node]:
-        for lesson, words in OTHER_MODELS.items():
-            if piece.mentions(words, part) or re.fullmatch(words, piece.name):
-                return lesson
+    """What goes into a descent's steps counts; how it makes data or plots does not."""
+    flows = (value for loop in piece.loops for _names, value in piece.flow(loop))
+    code = flows if piece.trains and piece.loops else piece.reach()
+    words = {piece.name, *words_in(*code)}
+    for lesson, pattern in OTHER_MODELS.items():
+        if any(re.fullmatch(pattern, word, re.IGNORECASE) for word in words):
+            return lesson
     return None
 
 
@@ -46,7 +52,10 @@ def decisive(findings: list[Finding]) -> Finding:
 def judge_pieces(watcher: Watcher) -> list[Finding]:
     """Callers come first: how they call the others is better than a guess."""
     findings, calls = [], dict(watcher.top.calls)
-    for piece in sorted(watcher.pieces, key=lambda p: (not p.trains, -len(p.reach()))):
+    pieces = sorted(
+        watcher.pieces, key=lambda p: (p.claim != "descent", -len(p.reach()))
+    )
+    for piece in [*pieces, *watcher.lines]:
         if is_bystander(piece) or (piece.is_imported and piece not in calls):
             continue
         if lesson := other_model(piece):
@@ -54,9 +63,9 @@ def judge_pieces(watcher: Watcher) -> list[Finding]:
                 findings.append(Finding(watcher, piece, piece.claim, []))
                 findings[-1].doubt(other_model_note(lesson))
             continue
-        judged = judge_piece(watcher, piece, list(calls.get(piece, {}).values()))
-        for found in list(judged):
-            judged += check_surroundings(found)
+        judged = judge_piece(watcher, piece, list(calls.get(piece.host, {}).values()))
+        for found in judged:
+            check_surroundings(found)
             calls = found.runs[0].calls | calls if found.match else calls
         for kind in dict.fromkeys(found.kind for found in judged):
             findings.append(decisive([found for found in judged if found.kind == kind]))
@@ -65,9 +74,16 @@ def judge_pieces(watcher: Watcher) -> list[Finding]:
 
 def is_only_a_part(part: Finding, findings: list[Finding]) -> bool:
     """A sum is no wrong gradient, if a right caller divides it by m."""
-    if part.piece.is_line or part.kind == "solution":
-        return False
-    if part.computes_right or (part.piece.trains and part.verdict.ok is False):
+    if isinstance(part.piece, Line):
+        values = [v for run in part.runs for _, v in run.lines.get(part.piece.node, [])]
+        if part.kind == "cost" and values and all(np.size(v) > 1 for v in values):
+            return True  # the errors, not their total
+        return any(is_progress_report(part, whole) for whole in findings)
+    if (
+        part.computes_right
+        or part.kind == "solution"
+        or (part.piece.trains and part.match and not part.verdict.ok)
+    ):
         return False
     results = [leaf for run in part.runs for leaf in leaves(run.result)[:1]]
     is_total = part.kind == "cost" and any(leaf.size == 1 for leaf in results)
@@ -79,22 +95,45 @@ def is_only_a_part(part: Finding, findings: list[Finding]) -> bool:
     )
 
 
+def is_progress_report(line: Finding, whole: Finding) -> bool:
+    """A cost inside a descent is listed only if something is amiss with it alone."""
+    if whole.kind != "descent" or line.piece.node not in find(
+        whole.piece.node, ast.stmt
+    ):
+        return False
+    is_running = not whole.match or whole.match.seen.loop not in whole.piece.loops
+    is_other = line.piece.uses("sqrt|abs") or not whole.verdict.ok
+    return line.computes_right or (not line.match and (is_running or is_other))
+
+
 def require_agreement(findings: list[Finding]) -> None:
     """Half the mean and the plain mean are both right, but not one of each."""
-    right = [(f, *f.match) for f in findings if f.match and f.computes_right]
-    for found, seen, behaviour in right:
-        scales = {
-            its.scale
-            for cost, shown, its in right
+    right = [
+        (found, match)
+        for found in findings
+        if (match := found.match)
+        and found.computes_right
+        and not isinstance(found.piece, Line)
+        if not (match.behaviour.is_stochastic or match.seen.is_single)
+    ]
+    for found, match in right:
+        costs = [
+            its
+            for cost, its in right
             if cost.kind == "cost" != found.kind
-            if not (behaviour.is_stochastic or seen.is_single or shown.is_single)
-            if not cost.piece.is_line  # which reports on a fit, and steers none
             if found.calls(cost)
-            or (found.kind == "gradient" and shown.reading.parameters)
-        }
-        if scales and behaviour.scale not in scales:
+            or (found.kind == "gradient" and its.seen.reading.parameters)
+        ]
+        if costs and match.scale and all(its.scale != match.scale for its in costs):
             note = _("It is off by a factor of 2 from the slope of your own cost.")
-            found.blame("wrong-factor", note, counter_example(seen, scales.pop()))
+            found.blame(
+                "wrong-factor", note, counter_example(match.seen, costs[0].scale)
+            )
+        elif any(
+            0 != its.behaviour.ridge[0] and its.behaviour.ridge != match.behaviour.ridge
+            for its in costs
+        ):
+            found.doubt(_("Its penalty is not the one in your own cost."))
 
 
 def certain_error(watcher: Watcher, verdicts: list[Verdict]) -> list[Verdict]:

@@ -4,31 +4,34 @@ import functools
 import re
 
 PARAMETERS = frozenset({"theta", "w", "b"})
+COUNTS = ("m", "n", "N")
 COST_NAME = re.compile(r"(?i:cost|loss|mse|j_)|\bJ\b")
 # The first pattern that fits gives the candidates, likeliest first.
 NAMES = [
     (r"(cost|loss)_?(f|fn|fun|func|function)?|compute_?cost", "cost"),
     (r"(grad|gradient)_?(f|fn|fun|func|function)?|compute_?gradients?", "gradient"),
     (r"y_?(pred\w*|hat)|pred\w*|h|hypothesis", "predictions"),
-    (r"(theta|th|t|w|b|beta|a|c)_?\d", "b w"),
-    (r"x+s?|x_?(?!ue)\w+|\w+_x|features?|inputs?|population|design\w*", "x"),
+    (r"(theta|th|t|w|b|beta|a|c)_?\d", "b w theta w2"),
+    (r"x+s?|x_?(?!ue)\w+|\w+_x|features?|inputs?|tx|population|design\w*", "x"),
     (r"y+s?|y_?\w+|\w+_y|targets?|labels?|outputs?|actual|profits?", "y"),
     (r"data|dataset|df|points|pts|samples|examples|pairs", "points x"),
     (r"θ|thetas?|betas?|params?|parameters|coef\w*", "theta w"),
     (r"ws?|weights?", "w theta"),
     (r"slope|k", "w"),
-    (r"bias|intercept|c", "b"),
+    (r"bias|intercept", "b"),
+    (r"c", "b w2"),
     (r"b", "b w"),
     (r"a", "w b rate"),
     (r"m", "w count"),
     (r"n|length|size|(n|num)_?(samples|examples|rows|points)", "count steps"),
     (
-        r"α|η|alpha\w*|alfa|aplha|lr|l|eta\d?|rate|learn\w*|\w+_?rate|step_?size|xuexi\w*",
+        r"α|η|alpha\w*|alfa|aplha|lr|l|eta\d?|rate|learn\w*|\w+_?rate|step_?size|gamma|xuexi\w*",
         "rate",
     ),
     (r"step", "steps rate"),
-    (r"\w*(iter|epoch|times|steps|loop|cycle|round)\w*|its?|num|\w*cishu", "steps"),
-    (r"tol\w*|eps\w*|thresh\w*|precision|\w*conver\w*|stop\w*", "tolerance"),
+    (r"(mini_?)?batch_?(size)?", "batch"),
+    (r"\w*(iter|epoch|times|steps|loop|cycle|round)\w*|it[es]?|num|\w*cishu", "steps"),
+    (r"tol\w*|\w*eps\w*|thresh\w*|precision|\w*conver\w*|stop\w*", "tolerance"),
     (r"lam\w*|lmb\w*|reg\w*|l2\w*|penal\w*", "penalty"),
     (r"verbose|debug|show\w*|plot\w*|print\w*", "switch"),
     (r"seed|random_state|width|\w*dims?|(n|num)_?(feat|input|var)\w*", "other"),
@@ -40,10 +43,11 @@ DECORATION = re.compile(
 )
 HINTS = [
     (r"^(show|plot|plt|draw|print|vis|display|check|animate)|plot$", "other"),
+    (r"normal_?eq", "solution"),
     (r"^test(?!_?(mse|loss)$)", "other"),
     (r"rmse|root|mae|abs|huber|r2|r_?squared|score|normal|surface|contour", "other"),
     (r"grid|split|percent|accura|standard", "other"),
-    (r"desc|decent|xiajiang|(^|_)[bs]?gd", "descent"),
+    (r"desc|decent|xiajiang|(^|_)[bs]?gd|^(step|update)|_step$", "descent"),
     (r"grad|deriv|tidu", "gradient"),
     (r"cost|loss|mse|error|(^|_)j($|_)|objective|daijia|sunshi", "cost"),
     (r"train|fit|regression|optimi|step|update|learn", "descent"),
@@ -54,13 +58,6 @@ OTHER_MODELS = {
     "logistic-regression": r"exp|expit|logaddexp|tanh"
     r"|\w*(sigmoid|softmax|logist|entropy|log_?loss)\w*",
 }
-# Code that uses these may be right in a way of its own.
-VARIANTS = (
-    r"\w*(moment|veloc|adam|decay|batch|shuffle|permut|lambd|lmb|penal|clip|norm)\w*"
-    r"|\w*(ridge|lasso|regulari)\w*|beta_?[12]|gamma|sqrt|sign|rand\w*|choice|sample"
-    r"|lam\w*|reg(_\w+)?|l[12]\w*|inv|pinv|std|max|min|maximum|minimum|where|sin|cos"
-    r"|\w*(scale|relu|activat|hinge|margin|perceptron|svm)\w*"
-)
 
 
 def hint(function_name: str) -> str | None:
@@ -71,7 +68,9 @@ def hint(function_name: str) -> str | None:
 @functools.cache
 def candidates(name: str) -> list[str]:
     """The roles of a variable such as `self.__w`. None for a name that says nothing."""
-    bare = name.lower().rpartition(".")[2].strip("_").rpartition("__")[2]
+    bare = (
+        name.lower().partition("[")[0].rpartition(".")[2].strip("_").rpartition("__")[2]
+    )
     for form in (bare, DECORATION.sub("", bare).strip("_")):
         for pattern, roles in NAMES:
             if re.fullmatch(pattern, form):

@@ -2,7 +2,7 @@
 
 import contextlib
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,7 +19,8 @@ MOST_NUMBERS = 200_000  # in an array; a larger one would take too long
 def numbers(value: Any) -> np.ndarray | None:
     if isinstance(value, int | float | list | tuple) or hasattr(type(value), "shape"):
         with contextlib.suppress(Exception):
-            return np.array(value, dtype=float)
+            is_whole = isinstance(value, np.ndarray) and value.dtype.kind == "i"
+            return np.array(value, dtype=int if is_whole else float)
     return None
 
 
@@ -69,18 +70,20 @@ class Reading:
     parameters: tuple[str, ...]  # none, if x holds finished predictions
     ones: str = ""  # where the code implies a column of ones: "first" or "last"
 
-    def problem(self, scene: Scene) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """X, y and theta."""
-        y, theta = scene[self.y].ravel(), self.theta(scene)
+    @property
+    def variables(self) -> tuple[str, ...]:
+        return *self.x, self.y, *self.parameters
+
+    def data(self, scene: Scene) -> tuple[np.ndarray, np.ndarray]:
+        """X and y."""
+        y = scene[self.y].ravel().astype(float)
         parts = [np.atleast_2d(scene[name]) for name in self.x]
         parts = [part if len(part) == len(y) else part.T for part in parts]
         first, last = ([np.ones(len(y))] * (self.ones == e) for e in ("first", "last"))
-        X = np.column_stack([*first, *parts, *last])
-        return X.reshape(len(y), len(theta)), y, theta
+        return np.column_stack([*first, *parts, *last]).astype(float), y
 
     def theta(self, scene: Scene) -> np.ndarray:
-        parts = [scene[name].ravel() for name in self.parameters]
-        return np.hstack(parts or [np.ones(1)])
+        return np.hstack([scene[name].ravel() for name in self.parameters], dtype=float)
 
     @property
     def doubt(self) -> int:
@@ -106,13 +109,13 @@ def data_sets(scene: Scene, *kinds: str | None) -> Iterator[tuple[tuple, str]]:
 
 def parameter_sets(scene: Scene, names: list[str], width: int) -> Iterator[tuple]:
     """Each with the place of the ones that it implies."""
-    has_intercept = any(role(name) == "b" for name in names)
+
     for count in range(1, min(width + 1, 4) + 1):
         for chosen in itertools.permutations(names[: 9 - count], count):
             sizes = [scene[name].size for name in chosen]
             if count > 1 and max(sizes[1:]) > 1:
                 continue
-            if sum(sizes) == width and (count > 1 or not has_intercept):
+            if sum(sizes) == width:
                 yield chosen, ""
             elif sum(sizes) == width + 1 and count == 1:
                 yield from [(chosen, "first"), (chosen, "last")]
@@ -120,10 +123,12 @@ def parameter_sets(scene: Scene, names: list[str], width: int) -> Iterator[tuple
                 yield chosen, "last"
 
 
-def readings(data: Scene, scene: Scene, names: list[str]) -> list[Reading]:
+def readings(
+    pairs: Iterable[Any], data: Scene, scene: Scene, names: list[str]
+) -> list[Reading]:
     """Likeliest first. `names` are the variables of `scene` that may be parameters."""
     found = []
-    for x, y in itertools.islice(data_sets(data, "x", "points", None, "w"), 40):
+    for x, y in itertools.islice(pairs, 40):
         width = sum(data[name].size for name in x) // data[y].size
         free = [n for n in names if n not in (*x, y) and scene[n].size <= width + 1]
         found += [Reading(x, y, *each) for each in parameter_sets(scene, free, width)]

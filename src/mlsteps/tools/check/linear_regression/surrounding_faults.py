@@ -1,38 +1,44 @@
 """Faults around a piece's arithmetic: in what it is given, repeats and hands back."""
 
 import ast
+import contextlib
 import re
 from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
-from mlsteps.tools.check.counter_examples import counter_example, in_words
-from mlsteps.tools.check.linear_regression import matching
-from mlsteps.tools.check.linear_regression.behaviours import WHOLE, Behaviour
+from mlsteps.tools.check.linear_regression.behaviours import WHOLE
 from mlsteps.tools.check.linear_regression.calls import widened
+from mlsteps.tools.check.linear_regression.counter_examples import (
+    counter_example,
+    in_words,
+)
 from mlsteps.tools.check.linear_regression.findings import Finding
-from mlsteps.tools.check.linear_regression.matching import Observation, explain
-from mlsteps.tools.check.linear_regression.pieces import (
-    SQUARES,
+from mlsteps.tools.check.linear_regression.matching import Match, explain
+from mlsteps.tools.check.linear_regression.observations import Observation, observations
+from mlsteps.tools.check.linear_regression.old_code import is_misspelt_in_numpy
+from mlsteps.tools.check.linear_regression.pieces import updated
+from mlsteps.tools.check.linear_regression.roles import PARAMETERS, role
+from mlsteps.tools.check.linear_regression.scenes import named, unchanged
+from mlsteps.tools.check.linear_regression.syntax import (
     Loop,
-    Piece,
     find,
     stored_in,
+    word,
     words_in,
 )
-from mlsteps.tools.check.linear_regression.roles import COST_NAME, PARAMETERS, role
-from mlsteps.tools.check.linear_regression.scenes import named, unchanged
+from mlsteps.tools.check.linear_regression.unexplained import distance
+from mlsteps.tools.check.linear_regression.watching import TURNS
 from mlsteps.tools.language import _
 
 MATRIX = r"\b(as)?mat(rix)?\b"
-SHOWS = r"_*print_*|append|\w*(plot|plt|show|draw|write|dump|save)\w*"
 
 
 def call_sites(found: Finding) -> Iterator[tuple[Any, ast.Call]]:
     for statement in find(found.watcher.tree, ast.Assign | ast.Expr):
         for call in find(statement, ast.Call):
-            if ast.unparse(call.func).split(".")[-1] == found.piece.node.name:
+            if word(call) == found.piece.node.name:
                 yield statement, call
 
 
@@ -61,10 +67,10 @@ def is_harmed(found: Finding, argument: str) -> bool:
 
 
 def check_arguments(found: Finding, seen: Observation) -> None:
-    run, reading, arguments = seen.runs[-1], seen.reading, found.piece.arguments
+    run, reading, arguments = found.runs[-1], seen.reading, found.piece.arguments
     changed = {*run.before} - unchanged(run.before, run.after)
     for name in {*reading.parameters} & {*arguments} & changed:
-        if seen.role != "descent" or is_harmed(found, name):
+        if found.kind != "descent" or is_harmed(found, name):
             yours = _(
                 "after the call, the caller's {names} holds other numbers", names=name
             )
@@ -77,12 +83,14 @@ def check_arguments(found: Finding, seen: Observation) -> None:
                 name=name,
             )
             found.verdict.notes.append(note)
-    used = [*reading.x, reading.y, *reading.parameters]
     given = {
         role(n) for n in arguments if n in run.before and not re.search("test|val", n)
     }
-    ignored = given - {None, *(role(n) for n in used if "global." not in n)}
-    outside = [name for name in used if role(name) in ignored]
+    ignored = given - {
+        None,
+        *(role(n) for n in reading.variables if "global." not in n),
+    }
+    outside = [name for name in reading.variables if role(name) in ignored]
     if len(arguments) > 2 and arguments[0] not in {"self", *words_in(found.piece.node)}:
         outside += [n for n in named(run.before, "x") if "global." in n]  # or its copy
     for name in outside:
@@ -93,66 +101,61 @@ def check_arguments(found: Finding, seen: Observation) -> None:
         found.blame("reads-global", example=in_words(seen, yours, right))
 
 
-def check_intercept(found: Finding, seen: Observation) -> None:
-    case, names = seen.cases[0], seen.reading.parameters
-    if not names or (np.ptp(case.X, axis=0) == 0).any():
-        return
-    best = np.linalg.lstsq(np.column_stack([case.X, np.ones(len(case.y))]), case.y)[0]
-    is_number = matching.path_of(seen.runs[0], seen.loop)[0][names[0]].ndim == 0
-    is_pinned = found.piece.mentions("b|bias|intercept")  # held still on purpose
-    is_needed = abs(best[-1]) > np.abs(case.y).mean() / 4
-    if is_number and len(case.theta) == 1 and is_needed and not is_pinned:
-        example = in_words(seen, _("a line through the origin"), _("w and b"))
-        found.blame("no-intercept", _("It takes a slope, but no intercept."), example)
-    elif seen.role == "descent":
+def check_steps(found: Finding, match: Match) -> None:
+    run, piece, seen = found.runs[0], found.piece, match.seen
+    if (np.ptp(seen.cases[0].X, axis=0) > 0).all():
         found.verdict.notes.append(
             _("X has no column of ones, so there is no intercept.")
         )
-
-
-def check_steps(found: Finding, seen: Observation, is_stochastic: bool) -> None:
-    run, piece, m = seen.runs[0], found.piece, len(seen.cases[0].y)
     counts = [run.before.get(n) for n in piece.arguments if role(n) == "steps"]
     asked = [count.item() for count in counts if count is not None and count.size == 1]
     planned = run.walks[seen.loop].planned if seen.loop else 0
-    once = in_words(seen, _("one step"), _("every step"))
     gap = min((abs(planned - n) for n in asked), default=0)
     is_odd = gap > 1 and planned > 0 and seen.loop in piece.loops
-    if is_stochastic:
-        is_odd = planned == m - 1 and planned not in asked
-    elif seen.loop and any(isinstance(each, ast.Return) for each in seen.loop.body):
-        return found.blame("early-return", example=once)
-    elif not seen.loop and {w.planned for w in run.walks.values()} & {*asked} - {0, 1}:
+    if match.behaviour.is_stochastic:
+        is_odd = planned == len(seen.cases[0].y) - 1 and planned not in asked
+    elif not seen.loop and any(
+        walk.planned in {*asked} - {0, 1}
+        or (isinstance(loop, ast.While) and len(walk.scenes) == TURNS and asked)
+        for loop, walk in run.walks.items()
+    ):
         note = _("Only one step takes effect. Each turn must move the parameters on.")
-        found.blame("", note, once)
+        found.blame("", note, in_words(seen, _("one step"), _("every step")))
     if is_odd:
         found.doubt(_("Its loop has {count} turns. Is that meant?", count=planned))
 
 
-def shows_something(piece: Piece) -> bool:
-    """Other than fixed words, or how many turns have gone by."""
-    turns = {ast.unparse(e.target) for e in piece.loops if isinstance(e, ast.For)}
-    return any(
-        re.fullmatch(SHOWS, ast.unparse(call.func).split(".")[-1], re.IGNORECASE)
-        and words_in(call) - words_in(call.func) - turns
-        for node in piece.reach()
-        for call in find(node, ast.Call)
+def check_pairs(found: Finding, seen: Observation) -> None:
+    """Shuffling must keep each x with its y."""
+    run, later = found.runs[0], seen.first.after
+    start = next(
+        (
+            w.scenes[0]
+            for e, w in run.walks.items()
+            if e in found.piece.loops and w.scenes
+        ),
+        {},
     )
+    with contextlib.suppress(KeyError, ValueError):  # they are made within the loop
+        tables = [np.column_stack(seen.reading.data(each)) for each in (start, later)]
+        has_same_numbers = np.array_equal(*(np.sort(each, axis=0) for each in tables))
+        if has_same_numbers and len({frozenset(map(tuple, t)) for t in tables}) > 1:
+            yours, right = _("x and y in different orders"), _("each x with its own y")
+            found.blame(
+                "", _("Shuffle x and y together."), in_words(seen, yours, right)
+            )
 
 
 def check_result(found: Finding, seen: Observation) -> None:
     """Does the result get out of the function, and into the right variables?"""
-    run, node = seen.runs[-1], found.piece.node
-    returns = found.piece.returns
+    run, piece, returns = found.runs[-1], found.piece, found.piece.returns
     changed = {*run.after} - unchanged(run.before, run.after)
-    if not (
-        returns or changed or shows_something(found.piece) or find(node, ast.Yield)
-    ):
+    if not (returns or changed or piece.shows_something or find(piece.node, ast.Yield)):
         note = _("It returns None. End it with a `return` line.")
         found.blame("", note, in_words(seen, "None", _("w and b")))
-    handed = {each.id for value in returns for each in find(value, ast.Name)}
-    starts = {n for n in found.piece.arguments if role(n) in PARAMETERS} - changed
-    returns_start = handed & starts - stored_in(node)
+    handed = words_in(*returns)
+    starts = {n for n in piece.arguments if role(n) in PARAMETERS} - changed
+    returns_start = handed & starts - stored_in(piece.node)
     if seen.loop and returns_start and handed.isdisjoint(seen.reading.parameters):
         note = _("It returns the parameters that it started from.")
         found.blame("", note, in_words(seen, _("the start"), _("w and b")))
@@ -165,52 +168,61 @@ def check_result(found: Finding, seen: Observation) -> None:
                     found.blame("", found.watcher.source.quote(statement.lineno, note))
 
 
-def check_more_features(
-    found: Finding, seen: Observation, behaviour: Behaviour
-) -> None:
+def check_more_features(found: Finding, seen: Observation) -> None:
     """Code for one feature only is right too: it fails on a second, or ignores it."""
-    call = seen.runs[0].call and widened(seen.runs[0].call, seen.reading)
-    if not call or (run := found.watcher.replay(found.piece, call)).error:
+    case, call = seen.cases[0], found.runs[0].call
+    call = call and widened(call, seen.reading)
+    if not call or case.part != WHOLE or (~case.ones).sum() > 1:
         return
-    wide = matching.observe(found.piece, seen.role, [run], seen.loop)
+    run = found.watcher.replay(found.piece, call)
+    wide = [] if run.error else observations(found.piece, found.kind, [run], seen.loop)
     same = [each for each in wide if each.reading == seen.reading]
-    match = explain(found.piece, same, most=1)
-    if same and not any(each.fits(behaviour, loosely=True) for each in same):
+    match = explain(found.piece, same, run)
+    if same and (not match or match.mistakes):
         case = same[0].cases[0]
-        if (case.value != (case.theta if seen.role == "descent" else 0)).all():
-            example = counter_example(min(same, key=lambda each: each.distance))
+        if (case.value != (case.theta if found.kind == "descent" else 0)).all():
+            example = counter_example(min(same, key=distance))
             note = _("It is right for one feature, but not for two.")
-            found.blame("".join(match[1].mistakes) if match else "", note, example)
+            found.blame(min(match.mistakes) if match else "", note, example)
 
 
-def judge_inline_cost(found: Finding, seen: Observation) -> list[Finding]:
-    """A cost that a descent's loop works out itself is listed only if not right."""
-    costs = list(matching.inline_costs(seen))
-    match = explain(found.piece, [each for _name, each in costs], most=1)
-    cost = Finding(found.watcher, found.piece, "cost", found.runs, match)
-    if not costs or cost.computes_right or found.piece.mentions("sqrt|abs", seen.loop):
-        return []
-    cost.verdict.name = next(n for n, each in costs if not match or each is match[0])
+def check_spelling(found: Finding) -> None:
+    """An earlier error, perhaps of our own making, may have hidden these."""
+    tree, source = found.watcher.tree, found.watcher.source
+    known = {e.attr for e in find(tree, ast.Attribute) if isinstance(e.ctx, ast.Store)}
+    known |= stored_in(tree) | {each.name for each in find(tree, ast.FunctionDef)}
+    bases = {word(base) for each in find(tree, ast.ClassDef) for base in each.bases}
+    is_closed = bases <= {"object"} and not {"setattr", "__dict__"} & words_in(tree)
+    for each in find(found.piece.node, ast.Attribute):
+        owner, name = getattr(each.value, "id", ""), each.attr
+        is_unset = (
+            owner == "self" and is_closed and name not in known and name[:2] != "__"
+        )
+        if is_unset or (owner == "np" and is_misspelt_in_numpy(name)):
+            note = _(
+                "Nothing is named `{name}`. Check the spelling.", name=ast.unparse(each)
+            )
+            return found.blame("", source.quote(each.lineno, note))
+
+
+def check_surroundings(found: Finding) -> None:
+    source, piece, match = found.watcher.source, found.piece, found.match
+    for line in (each for loop in filter(updated, piece.loops) for each in loop.body):
+        if isinstance(line, ast.Return) and found.kind == "descent":
+            note = _("This ends the loop in its first turn.")
+            found.blame("early-return", source.quote(line.lineno, note))
     if not match:
-        cost.doubt(_("I judge only plain gradient descent on the squared error."))
-    return [cost]
-
-
-def check_surroundings(found: Finding) -> list[Finding]:
-    """Adds to the finding, and returns any more that its piece holds."""
-    if not found.match:
-        return []
-    seen, is_stochastic = found.match[0], found.match[1].is_stochastic
-    check_intercept(found, seen)
-    if seen.role == "descent":
-        check_steps(found, seen, is_stochastic)
-    if call := seen.runs[0].call:
-        check_arguments(found, seen)
-        if seen.role != "cost":
-            check_result(found, seen)
-        if seen.role != "cost" and found.verdict.ok and seen.cases[0].part == WHOLE:
-            check_more_features(found, *found.match)
-        says_matrix = re.search(MATRIX, "".join(found.watcher.source.cells))
+        return check_spelling(found) if found.verdict.ok is None else None
+    if found.kind == "descent":
+        check_steps(found, match)
+        check_pairs(found, match.seen)
+    if (call := found.runs[0].call) and piece.host is piece:
+        check_arguments(found, match.seen)
+        if found.kind in ("gradient", "descent"):
+            check_result(found, match.seen)
+            if found.verdict.ok:
+                check_more_features(found, match.seen)
+        says_matrix = re.search(MATRIX, "".join(source.cells))
         needs_matrix = np.matrix in map(type, call.arguments.values())
         if needs_matrix and not says_matrix and found.computes_right:
             note = _(
@@ -218,6 +230,3 @@ def check_surroundings(found: Finding) -> list[Finding]:
                 "For arrays, the matrix product is `@`, not `*`."
             )
             found.doubt(note)
-    text = ast.unparse(seen.loop) if seen.loop and not is_stochastic else ""
-    scores = re.search(rf"{SQUARES}|({COST_NAME.pattern})\S* = .*(sum|mean)\(", text)
-    return judge_inline_cost(found, seen) if scores else []

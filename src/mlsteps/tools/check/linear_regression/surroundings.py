@@ -6,6 +6,7 @@ import functools
 import importlib.util
 import io
 import re
+from operator import methodcaller
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -109,13 +110,25 @@ class Surroundings:
 
     def library(self, name: str, fromlist: Any) -> Any:
         package = name.partition(".")[0]
-        if name == "numpy" or (name.endswith("pylab") and fromlist == ("*",)):
+        if name in ("numpy", "scipy", "scipy.linalg") or (
+            name.endswith("pylab") and fromlist == ("*",)
+        ):
             members = {old: getattr(np, new) for old, new in DROPPED.items()}
+            members["fromfile"] = lambda file, *_, **__: self.table(file).ravel()
+            members["asscalar"] = methodcaller("item")
             for loader in (np.loadtxt, np.genfromtxt):
                 members[loader.__name__] = functools.partial(self.load_text, loader)
             # `from numpy import *` used to leave Python's own max and min alone.
             public = {*np.__all__, "mat"} & {*vars(np), "mat", "random", "linalg"}
             members["__all__"] = list(public - {"max", "min", "round", "abs", "pow"})
+            if package == "scipy":  # which used to hold all of NumPy
+                own = np.linalg if "." in name and fromlist else np
+                return module_like(
+                    lambda each: getattr(
+                        own if hasattr(own, each) else StandIn(package), each
+                    ),
+                    **members,
+                )
             return module_like(functools.partial(getattr, np), **members)
         if name == "pandas" and importlib.util.find_spec(name):
             return module_like(self.pandas)

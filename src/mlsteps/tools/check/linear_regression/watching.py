@@ -16,14 +16,22 @@ from typing import Any
 
 from mlsteps.tools.check.calling import attempt
 from mlsteps.tools.check.deadline import TICK, compile_with_ticks
-from mlsteps.tools.check.linear_regression import pieces
-from mlsteps.tools.check.linear_regression.instrumenting import instrumented
+from mlsteps.tools.check.linear_regression.instrumenting import (
+    NamedLambdas,
+    instrumented,
+)
+from mlsteps.tools.check.linear_regression.lines import Line, find_lines
 from mlsteps.tools.check.linear_regression.old_code import PYTHON_2, Lenient
-from mlsteps.tools.check.linear_regression.one_liners import add_functions
-from mlsteps.tools.check.linear_regression.pieces import Loop, Piece, find
-from mlsteps.tools.check.linear_regression.roles import hint
-from mlsteps.tools.check.linear_regression.scenes import Scene, scene_of
+from mlsteps.tools.check.linear_regression.pieces import Piece, add_pieces
+from mlsteps.tools.check.linear_regression.roles import PARAMETERS, hint, role
+from mlsteps.tools.check.linear_regression.scenes import (
+    Scene,
+    named,
+    scene_of,
+    unchanged,
+)
 from mlsteps.tools.check.linear_regression.surroundings import Surroundings
+from mlsteps.tools.check.linear_regression.syntax import find, word, words_in
 from mlsteps.tools.check.loading import Program, is_definition
 from mlsteps.tools.check.source import Source
 from mlsteps.tools.check.stand_ins import StandIn, quiet_builtins, stand_in_for
@@ -50,6 +58,13 @@ class Walk:
     scenes: list[Scene] = field(default_factory=list)  # before each early turn
     is_whole: bool = False  # it ran out by itself
 
+    @property
+    def has_swollen(self) -> bool:
+        """Broadcasting can multiply a parameter's size at each turn, and fill memory."""
+        first, last = self.scenes[:1] + self.scenes[-1:] or ({}, {})
+        names = named(first, *PARAMETERS)
+        return any(n not in last or last[n].size > 20 * first[n].size for n in names)
+
 
 @dataclass
 class Run:
@@ -60,6 +75,7 @@ class Run:
     result: Any = None
     error: BaseException | None = None
     walks: dict[ast.AST, Walk] = field(default_factory=dict)
+    lines: dict[ast.AST, list[tuple[Scene, Any]]] = field(default_factory=dict)
     cut: set[ast.AST] = field(default_factory=set)  # the loops that we stopped
     calls: dict[Piece, dict[Any, Call]] = field(default_factory=dict)  # by call site
 
@@ -74,6 +90,21 @@ def copied(variables: dict[str, Any]) -> dict[str, Any]:
 
 def visible(piece: Piece, namespace: dict[str, Any]) -> dict[str, Any]:
     return {name: namespace[name] for name in piece.globals if name in namespace}
+
+
+def batches(code: ast.AST, frame: FrameType) -> dict[str, Any]:
+    """The latest values of expressions such as `X[rows]` and `thetas[-1]`."""
+    found = {}
+    for each in find(code, ast.Subscript):
+        rows = getattr(each.slice, "elts", [each.slice])[0]
+        is_batch = role(word(each)) in ("x", "y") and words_in(rows)
+        is_latest = role(word(each)) in PARAMETERS and ast.unparse(rows) == "-1"
+        if (is_batch or is_latest) and not find(each, ast.Call):
+            with contextlib.suppress(Exception):
+                text = ast.unparse(each)
+                value = eval(text, frame.f_globals, frame.f_locals)
+                found |= {text: value} if is_latest or value.ndim else {}
+    return found
 
 
 def is_over_data(walk: Walk, items: Iterator[Any], frame: FrameType) -> bool:
@@ -91,6 +122,7 @@ class Watcher(Program):
         self.tree, self.surroundings = tree, Surroundings(tree, source.folder, columns)
         self.declared = {name for each in find(tree, ast.Global) for name in each.names}
         self.pieces: list[Piece] = []
+        self.lines: list[Line] = []
         self.nodes: list[Any] = []
         self.functions: dict[Piece, Any] = {}
         self.modules: dict[str, Any] = {}
@@ -102,13 +134,14 @@ class Watcher(Program):
         attempt(self, lambda: self.start(tree, self.namespace, "__main__"), {}, SECONDS)
 
     def start(self, tree: ast.Module, namespace: dict[str, Any], name: str) -> None:
-        pieces.add_pieces(tree, self.pieces, is_imported=tree is not self.tree)
+        add_pieces(tree, self.pieces, is_imported=tree is not self.tree)
+        self.lines += find_lines(tree, self.pieces) if tree is self.tree else []
         given = quiet_builtins() | PYTHON_2 | {"open": self.surroundings.open}
         given |= {"__import__": self.importer, "__watch__": self, TICK: self.deadline}
         given["__lenient__"] = functools.partial(Lenient, self.outdated)
         file = f"{self.source.folder or '.'}/{name}.py"
         namespace.update(__builtins__=given, __name__=name, __file__=file)
-        statements = instrumented(tree, self.nodes, self.outdated)
+        statements = instrumented(tree, self.lines, self.nodes, self.outdated)
         exec(compile_with_ticks(statements), namespace)
 
     def importer(self, name: str, *details: Any) -> Any:
@@ -120,9 +153,11 @@ class Watcher(Program):
             return self.modules[name]
         library = self.surroundings.library(name, fromlist)
         if fromlist == ("*",) and (isinstance(library, StandIn) or "pylab" in name):
-            words = set().union(*map(pieces.words_in, [self.tree, *self.nodes]))
-            for word in words - set(vars(builtins)):
-                details[0]["__builtins__"].setdefault(word, stand_in_for(name, word))
+            for each in words_in(self.tree, *self.nodes) - set(vars(builtins)):
+                value = (
+                    self.importer("numpy") if each == "np" else stand_in_for(name, each)
+                )
+                details[0]["__builtins__"].setdefault(each, value)
         return library
 
     @property
@@ -173,15 +208,33 @@ class Watcher(Program):
 
         return decorate
 
-    def look(self, loop: ast.AST, frame: FrameType) -> Scene | None:
-        """What a loop can see, if it belongs to a piece that is being watched."""
-        if self.target and loop in find(self.target.node, Loop):
-            outside = visible(self.target, frame.f_globals)
-            return scene_of(dict(frame.f_locals)) | scene_of(outside, "global.")
-        for piece in [] if self.target else self.pieces:
-            if isinstance(piece.node, Loop) and loop in find(piece.node, Loop):
-                return scene_of(visible(piece, frame.f_globals))
+    def look(self, node: ast.AST, frame: FrameType) -> Scene | None:
+        """What a loop or a line can see, if its piece is the one being tried."""
+        for piece in [*self.lines, *self.pieces]:
+            if piece.host is self.target and node in find(piece.node, ast.stmt):
+                outside = visible(piece, frame.f_globals)
+                if not self.target:
+                    return scene_of(outside | batches(node, frame))
+                own = dict(frame.f_locals) | batches(node, frame)
+                return scene_of(own) | scene_of(outside, "global.")
         return None
+
+    def line(self, key: int, value: Any) -> None:
+        passes = self.run.lines.setdefault(self.nodes[key], [])
+        if len(passes) < TURNS and (
+            scene := self.look(self.nodes[key], sys._getframe(1))
+        ):
+            passes.append((scene, copy.deepcopy(value)))
+
+    def leave(self) -> None:
+        """Before a `return`: the function may have prepared data of its own."""
+        frame, call = sys._getframe(1), self.run.call
+        if call and frame.f_code is call.function.__code__:
+            own = {n: v for n, v in frame.f_locals.items() if role(n) in ("x", "y")}
+            same = unchanged(scene_of(own), self.run.before)
+            self.run.after = scene_of(
+                {n: v for n, v in own.items() if n not in same}, "local."
+            )
 
     def turns(self, key: int, items: Any = None) -> Iterator[Any]:
         """A long loop is cut short, unless it goes through the data."""
@@ -195,6 +248,9 @@ class Watcher(Program):
                 self.work += 1
                 if is_first and turn < TURNS:
                     walk.scenes += filter(None, [self.look(loop, frame)])
+                    if walk.has_swollen:
+                        run.cut.add(loop)
+                        return
                 elif turn >= TURNS and self.work - begun > patience:
                     is_long = turn > MOST_EXAMPLES or self.work - begun > 20 * turn
                     if is_long or not is_over_data(walk, items, frame):
@@ -221,16 +277,21 @@ class Watcher(Program):
                     outside |= inspect.getclosurevars(function).nonlocals
             return scene_of(arguments) | scene_of(outside, "global.")
 
+        def make() -> Any:
+            result = function(*given.args, **given.kwargs)
+            return list(result) if inspect.isgenerator(result) else result
+
         self.target, self.run = piece, Run(call.origin, call, look())
-        done = attempt(self, lambda: function(*given.args, **given.kwargs), {}, SECONDS)
-        run = replace(self.run, after=look(), result=done.result, error=done.error)
+        done = attempt(self, make, {}, SECONDS)
+        after = look() | self.run.after
+        run = replace(self.run, after=after, result=done.result, error=done.error)
         namespace.update(saved)
         return run
 
 
 def watch(source: Source) -> Watcher:
     """A missing data file gets the width at which the program runs best."""
-    tree, tries = add_functions(source.parse(allow_python_2=True)), []
+    tree, tries = NamedLambdas().visit(source.parse(allow_python_2=True)), []
     for columns in WIDTHS:
         tries.append(watcher := Watcher(source, tree, columns))
         bad = (isinstance(r.error, ValueError | LookupError) for r in watcher.errors)

@@ -2,10 +2,14 @@
 
 import numpy as np
 
-from mlsteps.tools.check.linear_regression.behaviours import Behaviour
-from mlsteps.tools.check.linear_regression.matching import Observation
+from mlsteps.tools.check.linear_regression.behaviours import Behaviour, Case
+from mlsteps.tools.check.linear_regression.observations import Observation
 from mlsteps.tools.check.verdicts import Example, show
 from mlsteps.tools.language import _
+
+
+def right_result(case: Case, scale: int = 1) -> np.ndarray:
+    return Behaviour().results(case, [scale])[0, 0]
 
 
 def parameters(ones: np.ndarray, values: np.ndarray, prefix: str = "") -> str:
@@ -17,20 +21,25 @@ def parameters(ones: np.ndarray, values: np.ndarray, prefix: str = "") -> str:
 def in_words(seen: Observation, yours: str, right: str, index: int = 0) -> Example:
     case = seen.cases[index]
     x, y = show(case.X[:, ~case.ones].squeeze()), show(case.y)
-    text = f"x = {x}, y = {y}, {parameters(case.ones, case.theta)}"
-    if not seen.reading.parameters:
+    text = f"x = {x}, y = {y}"
+    if seen.reading.parameters:
+        text += f", {parameters(case.ones, case.theta)}"
+    elif case.kind == "cost":
         text = _("predictions = {x}, y = {y}", x=x, y=y)
-    if seen.role == "descent":
+    if case.kind == "descent":
         text += _(", learning rate = {rate:g}", rate=case.rate)
     return Example(text, yours, right)
 
 
 def counter_example(seen: Observation, scale: int = 1) -> Example:
     """The first case in which it differs from right code."""
-    examples, prefix = [], "dJ/d" if seen.role == "gradient" else ""
+    examples = []
     for index, case in enumerate(seen.cases):
-        both = case.value, getattr(Behaviour(scale=scale), seen.role)(case)[case.part]
-        if seen.role == "cost":
+        both, prefix = (
+            (case.value, right_result(case, scale)),
+            "dJ/d" * (case.kind == "gradient"),
+        )
+        if case.kind == "cost":
             yours, right = (f"J = {show(each[0])}" for each in both)
         else:
             yours, right = (parameters(case.ones[case.part], v, prefix) for v in both)

@@ -1,0 +1,68 @@
+"""Questions about a program's text, whatever it is for."""
+
+import ast
+import functools
+from collections.abc import Iterator
+from typing import Any
+
+Loop = ast.For | ast.While
+Assignment = tuple[set[str], ast.AST]  # the words that are set, and their new value
+
+
+@functools.lru_cache(10_000)
+def find(node: ast.AST, kind: Any) -> list[Any]:
+    return [each for each in ast.walk(node) if isinstance(each, kind)]
+
+
+def words_in(*nodes: ast.AST) -> set[str]:
+    found = (each for node in nodes for each in find(node, ast.Name | ast.Attribute))
+    return set(map(word, found))
+
+
+def word(node: Any) -> str:
+    """`w`, for each of `w`, `self.w`, `w[0]` and `w()`."""
+    while isinstance(node, ast.Subscript | ast.Call):
+        node = node.func if isinstance(node, ast.Call) else node.value
+    return getattr(node, "id", "") or getattr(node, "attr", "")
+
+
+def stored_in(node: ast.AST) -> set[str]:
+    names = {n.id for n in find(node, ast.Name) if isinstance(n.ctx, ast.Store)}
+    return names | {(n.asname or n.name).split(".")[0] for n in find(node, ast.alias)}
+
+
+def statements(scope: ast.AST, loop: Any = None) -> Iterator[tuple[Any, Any]]:
+    """A function's or a module's own, in order, each with the loop that it is in."""
+    for child in ast.iter_child_nodes(scope):
+        if not isinstance(child, ast.expr | ast.FunctionDef | ast.ClassDef):
+            yield child, loop
+            yield from statements(child, child if isinstance(child, Loop) else loop)
+
+
+def set_by(node: Any) -> set[str]:
+    targets = getattr(node, "targets", [getattr(node, "target", None)])
+    return {
+        word(e) for target in targets for e in getattr(target, "elts", [target])
+    } - {""}
+
+
+def assignments(code: ast.AST) -> Iterator[Assignment]:
+    """A `return` counts as setting its function's name."""
+    for node in find(code, ast.stmt | ast.comprehension | ast.Call):
+        match node:
+            case ast.Assign() | ast.AugAssign() | ast.AnnAssign() if node.value:
+                yield set_by(node), node.value
+            case ast.For() | ast.comprehension():
+                yield set_by(node), node.iter
+            case ast.Call(ast.Attribute(target, "append"), [value]):
+                yield {word(target)}, value
+            case ast.FunctionDef(name):
+                returns = find(node, ast.Return)
+                yield from (({name}, each.value) for each in returns if each.value)
+
+
+def feeding(wanted: set[str], known: list[Assignment]) -> list[Assignment]:
+    """The assignments whose values can reach these words."""
+    found = [each for each in known if each[0] & wanted]
+    more = wanted | words_in(*(value for _words, value in found))
+    return found if more == wanted else feeding(more, known)
