@@ -19,8 +19,8 @@ ON_ANY_DATA = (
     r"|(dot|multiply|matmul)\(\) (missing|takes)"
 )
 ON_SHAPES = "broadcast|not aligned|mismatch"
-ON_OWN_CALLS = r"^Unbound|positional arg|'(int|float|tuple)' object is not callable"
-ON_OWN_DATA = rf"{ON_SHAPES}|^IndexError|multiply sequence|has no len"
+ON_OWN_CALLS = r"positional arg|'(int|float|tuple)' object is not callable"
+ON_OWN_DATA = r"^IndexError|^Unbound|multiply sequence|has no len"
 
 
 @dataclass
@@ -74,9 +74,13 @@ def fails_for_certain(watcher: Watcher, run: Run) -> bool:
         )
         return run.error.name not in known - {"np"}  # which each file must import
     message, patterns = f"{type(run.error).__name__}: {run.error}", [ON_ANY_DATA]
+    # A size that we did not make up may be the real data's, written into the code.
+    sizes = {int(each) for each in re.findall(r"\b\d+\b", message)}
     if run.origin != "guessed" and not run.cut:
         patterns += (
             [ON_OWN_CALLS, ON_OWN_DATA] if run.origin == "real" else [ON_OWN_CALLS]
         )
+        if run.origin == "real" or sizes <= watcher.surroundings.sizes:
+            patterns += [ON_SHAPES, "Singular"]
     is_ours = re.search("StandIn|Lenient|removed|deprecated", message)
     return bool(re.search("|".join(patterns), message)) and not is_ours

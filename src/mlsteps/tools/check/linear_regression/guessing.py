@@ -128,7 +128,13 @@ def forms(piece: Piece, ways: list[dict[str, Any]], absent: set[Any]) -> Iterato
 def direct_guesses(watcher: Watcher, piece: Piece) -> Iterator[Call]:
     function, owner = watcher.functions[piece], piece.name.rpartition(".")[0]
     model = function.__globals__.get(owner) if "self" in piece.arguments else None
-    own, setup = required_by(function), required_by(model) if model else {}
+    own, setup = required_by(function), {}
+    for each in getattr(model, "__mro__", [])[
+        :-1
+    ]:  # `**options` may go to a base class
+        setup |= required_by(each)
+        if not inspect.getfullargspec(each.__init__).varkw:
+            break
     outside = dict.fromkeys(watcher.declared, StandIn("")) | visible(
         piece, function.__globals__
     )
@@ -182,4 +188,5 @@ def guesses(watcher: Watcher, piece: Piece) -> Iterator[Call]:
                 direct_guesses(watcher, driver), 12 if driver.arguments else 1
             ):
                 yield from watcher.replay(driver, call).calls.get(piece, {}).values()
-    yield from direct_guesses(watcher, piece)
+    if piece in watcher.functions:
+        yield from direct_guesses(watcher, piece)

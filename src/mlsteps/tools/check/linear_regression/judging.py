@@ -47,13 +47,23 @@ def probe(watcher: Watcher, piece: Piece, call: Call) -> list[Run]:
     return [first, watcher.replay(piece, elsewhere(call))]
 
 
-def grown(kind: str, run: Run) -> np.ndarray | None:
-    """A table with a number for each example, where the parameters should be."""
+def misshapen(piece: Piece, kind: str, run: Run) -> np.ndarray | None:
+    """A table with a number for each example, where a few numbers should be."""
     path = next((w.scenes for w in run.walks.values() if w.scenes), [run.before])
     sizes = {path[0][y].size for y in named(path[0], "y")}
-    tables = [
-        a for a in leaves(run.result)[:1] if kind == "gradient" or len({*a.shape}) == 1
-    ]
+    tables = leaves(run.result)[: kind in ("cost", "gradient")]
+    if kind == "cost":  # which may well leave the adding up to its caller
+        return next(
+            (
+                a
+                for a in tables
+                if a.size > 1
+                and piece.uses("sum|mean")
+                or a.ndim == 2
+                and {*a.shape} <= sizes
+            ),
+            None,
+        )
     for name in named(path[0], "theta", "w", "b") if kind == "descent" else []:
         tables += [
             s[name] for s in path[1:2] if np.size(s.get(name, ())) > path[0][name].size
@@ -85,14 +95,19 @@ def judge_as(
     elif (
         not match
         and run.origin != "guessed"
-        and (table := grown(kind, run)) is not None
+        and (table := misshapen(piece, kind, run)) is not None
     ):
         yours = _("a table of shape {shape}", shape=table.shape)
         right = (
             _("one number") if kind == "cost" else _("one number for each parameter")
         )
         example = Example(_("its own arrays"), yours, right)
-        found.blame("" if kind == "gradient" else "broadcast", example=example)
+        found.blame(
+            "broadcast"
+            if kind != "gradient" and min(table.shape) > 1 < table.ndim
+            else "",
+            example=example,
+        )
     elif run.error and (match or not seen or isinstance(run.error, EndlessLoop)):
         note = _("On my stand-ins for its data and libraries, it stops:")
         found.doubt(f"{note}\n{watcher.source.quote_error(run.error)}")
@@ -140,7 +155,11 @@ def standing(found: list[Finding], has_rival: bool) -> tuple[int, float]:
     first, run = found[0], found[0].runs[0]
     if run.error and fails_for_certain(first.watcher, run):
         return 0, 0
-    if first.match and (not has_rival or first.match.seen.cases[0].ones.any()):
+    if first.match and (
+        not has_rival
+        or first.match.seen.cases[0].ones.any()
+        or first.kind == "solution"
+    ):
         return bool(OF_SHAPES & first.match.mistakes or run.error), 0
     if first.seen:
         return 2, 0
@@ -193,9 +212,7 @@ def judge_piece(watcher: Watcher, piece: Piece, calls: list[Call]) -> list[Findi
     )
     if is_shown or not (piece.claim or is_likely):
         return found
-    guessed = (
-        judge_by_guessing(watcher, piece, host) if host in watcher.functions else []
-    )
+    guessed = judge_by_guessing(watcher, piece, host)
     is_right = guessed and all(each.verdict.ok for each in guessed)
     if found and not is_right and (not guessed or any(not r[0].error for r in probes)):
         return found

@@ -75,7 +75,9 @@ def explain(piece: Piece, found: list[Observation], run: Run) -> Match | None:
         case = seen.cases[0]
         if case.kind == "solution" or (case.kind == "descent" and case.rate == 1):
             return False
-        is_whole = case.part == WHOLE and len(seen.cases) > 1
+        is_whole = (
+            case.part == WHOLE and len(seen.cases) > 1 and case.kind != "gradient"
+        )
         return bool(piece.claim or is_whole) and not seen.is_single
 
     moving, best = [seen for seen in found if not seen.is_still], []

@@ -231,6 +231,8 @@ def observations(
                         and cases[0].value.size < 2
                     ):
                         continue  # one parameter hides much
+                    if cases and (cases[0].ones.sum() > 1 < len(cases[0].y)):
+                        continue  # a second intercept
                     if cases and (turning or not (seen.is_still and piece.trains)):
                         found.setdefault(tuple(case.mark for case in cases), seen)
     return sorted(found.values(), key=lambda seen: (seen.is_still, seen.reading.doubt))

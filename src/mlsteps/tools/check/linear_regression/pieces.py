@@ -43,6 +43,7 @@ def updated(code: ast.AST) -> set[str]:
                 "rate" in map(role, words),
             )
             repeats = isinstance(code, Loop) and isinstance(each.op, ast.Sub)
+            repeats &= role(name) not in ("x", "y", "points")  # as when they are scaled
             is_scaled = isinstance(getattr(step, "op", None), ast.Mult)
             # In `w - rate + slope`, a slip for `*`, the sum goes on after the rate.
             goes_on = has_rate and any(s.left is each for s in sums)

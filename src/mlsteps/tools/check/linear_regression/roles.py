@@ -32,7 +32,7 @@ NAMES = [
     (r"(mini_?)?batch_?(size)?", "batch"),
     (r"\w*(iter|epoch|times|steps|loop|cycle|round)\w*|it[es]?|num|\w*cishu", "steps"),
     (r"tol\w*|\w*eps\w*|thresh\w*|precision|\w*conver\w*|stop\w*", "tolerance"),
-    (r"lam\w*|lmb\w*|reg\w*|l2\w*|penal\w*", "penalty"),
+    (r"λ|lam\w*|lmb\w*|reg\w*|l2\w*|penal\w*", "penalty"),
     (r"verbose|debug|show\w*|plot\w*|print\w*", "switch"),
     (r"seed|random_state|width|\w*dims?|(n|num)_?(feat|input|var)\w*", "other"),
     (r"\w*(file|path)\w*", "file"),
@@ -48,7 +48,7 @@ HINTS = [
     (r"rmse|root|mae|abs|huber|r2|r_?squared|score|normal|surface|contour", "other"),
     (r"grid|split|percent|accura|standard", "other"),
     (r"desc|decent|xiajiang|(^|_)[bs]?gd|^(step|update)|_step$", "descent"),
-    (r"grad|deriv|tidu", "gradient"),
+    (r"grad|deriv|tidu|^df?_?(j|mse|loss|cost)|(^|_)d[wbm]$", "gradient"),
     (r"cost|loss|mse|error|(^|_)j($|_)|objective|daijia|sunshi", "cost"),
     (r"train|fit|regression|optimi|step|update|learn", "descent"),
 ]

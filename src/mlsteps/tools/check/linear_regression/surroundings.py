@@ -39,14 +39,19 @@ class Surroundings:
     def __init__(self, tree: ast.Module, folder: Path | None, columns: int) -> None:
         self.text, self.folder = ast.unparse(tree), folder
         self.columns = columns  # of a file that is missing
+        self.sizes = {0, 1, 2}  # that the arrays can have, whatever the real data is
         self.is_made_up = bool(re.search(r"input\(|argv|sklearn", self.text))
+
+    def make(self, rows: int, columns: int) -> np.ndarray:
+        self.sizes |= {rows, columns, columns - 1, columns + 1}
+        return made_up_table(rows, columns)
 
     def table(self, name: Any = "", columns: int = 0) -> np.ndarray:
         self.is_made_up = True
         counts = [int(n) for each in ROW_COUNTS for n in re.findall(each, self.text)]
         is_houses = "data2" in str(name)  # the classic exercise's second file
         rows = 47 if is_houses and 47 in counts else min([*counts, 30][0], 2000)
-        return made_up_table(rows, columns or self.columns + is_houses)
+        return self.make(rows, columns or self.columns + is_houses)
 
     def locate(self, file: Any) -> Any:
         if not isinstance(file, str | Path):
@@ -81,7 +86,9 @@ class Surroundings:
 
         frames = ["df", "data", "points", *re.findall(r"(\w+) = \w+\.read_", self.text)]
         frame = rf"\b(?:{'|'.join(frames)})(?:\.i?loc\[\w+\])?"
-        keys = re.findall(rf"{frame}(?:\.loc|\.drop)?[\[(](.*?)[\])](?! = )", self.text)
+        keys = re.findall(
+            rf"{frame}(?:\.loc|\.drop|\.get)?[\[(](.*?)[\])](?! = )", self.text
+        )
         asked = re.findall(r"'(.+?)'", " ".join(keys))
         asked += re.findall(rf"{frame}\.(\w+)", self.text)
         taken = {*dir(pd.DataFrame), *dir(np.ndarray), *dir(list), *RENAMED}
@@ -133,32 +140,35 @@ class Surroundings:
         if name == "pandas" and importlib.util.find_spec(name):
             return module_like(self.pandas)
         if package == "sklearn":
-            return module_like(scikit_learn)
+            return module_like(self.scikit_learn)
         if package in SLOW_LIBRARIES:
             return StandIn(package)
         return careful_import(name, fromlist=fromlist)
 
+    def scikit_learn(self, name: str) -> Any:
+        """Only its ways to get and prepare data: the real one is slow to import."""
 
-def scikit_learn(name: str) -> Any:
-    """Only its ways to get and prepare data: the real one is slow to import."""
+        def regression(
+            n_samples: int = 100, n_features: int = 2, **options: Any
+        ) -> Any:
+            table = self.make(min(n_samples, 2000), n_features + 1)
+            return table[:, :-1], table[:, -1]
 
-    def regression(n_samples: int = 100, n_features: int = 2, **options: Any) -> Any:
-        table = made_up_table(min(n_samples, 2000), n_features + 1)
-        return table[:, :-1], table[:, -1]
+        def bundled(return_X_y: bool = False, **options: Any) -> Any:
+            X, y = regression(
+                100, 13 if "boston" in name else 8 if "cali" in name else 10
+            )
+            return (X, y) if return_X_y else module_like(StandIn, data=X, target=y)
 
-    def bundled(return_X_y: bool = False, **options: Any) -> Any:
-        X, y = regression(100, 13 if "boston" in name else 8 if "cali" in name else 10)
-        return (X, y) if return_X_y else module_like(StandIn, data=X, target=y)
+        def split(*arrays: Any, **options: Any) -> Any:
+            cut = len(arrays[0]) * 4 // 5
+            return [part for array in arrays for part in (array[:cut], array[cut:])]
 
-    def split(*arrays: Any, **options: Any) -> Any:
-        cut = len(arrays[0]) * 4 // 5
-        return [part for array in arrays for part in (array[:cut], array[cut:])]
-
-    if name.endswith("Scaler"):
-        same = dict.fromkeys(["transform", "fit_transform"], np.array)
-        return lambda **options: module_like(StandIn, **same)
-    if name in ("datasets", "model_selection", "preprocessing", "cross_validation"):
-        return module_like(scikit_learn)
-    own: Any = {"make_regression": regression, "train_test_split": split}.get(name)
-    own = bundled if name.startswith(("load_", "fetch_")) else own
-    return own or getattr(StandIn("sklearn"), name)
+        if name.endswith("Scaler"):
+            same = dict.fromkeys(["transform", "fit_transform"], np.array)
+            return lambda **options: module_like(StandIn, **same)
+        if name in ("datasets", "model_selection", "preprocessing", "cross_validation"):
+            return module_like(self.scikit_learn)
+        own: Any = {"make_regression": regression, "train_test_split": split}.get(name)
+        own = bundled if name.startswith(("load_", "fetch_")) else own
+        return own or getattr(StandIn("sklearn"), name)

@@ -98,10 +98,12 @@ def judge_unexplained(found: Finding, loop: Any) -> None:
         return found.doubt(
             _("I cannot tell which variables are x, y and the parameters.")
         )
-    best = min(
-        [each for each in sure if each.cases[0].ones.sum() < 2] or sure,  # one b
-        key=lambda e: (-len(e.reading.parameters), e.is_still, not e.loop, distance(e)),
+    sure.sort(
+        key=lambda e: (-len(e.reading.parameters), e.is_still, not e.loop, distance(e))
     )
+    moves = (e for e in sure if e.is_still == sure[0].is_still)
+    plain = next((each for each in moves if is_plain(found, each, loop)), None)
+    best = plain or sure[0]
     example = counter_example(best, 2 if distance(best, 2) < 1e-9 else 1)
     moves = updated(loop or piece.node) - {
         n.rpartition(".")[2] for n in best.reading.parameters
@@ -113,11 +115,7 @@ def judge_unexplained(found: Finding, loop: Any) -> None:
         and (best.loop or not piece.trains)
     ):
         return found.blame("", _("The parameters never change."), example)
-    if (
-        best.is_still
-        or example.yours == example.right
-        or not is_plain(found, best, loop)
-    ):
+    if best.is_still or example.yours == example.right or not plain:
         return found.doubt(
             _("I judge only plain gradient descent on the squared error.")
         )

@@ -7,6 +7,7 @@ import copy
 import functools
 import inspect
 import itertools
+import math
 import operator
 import sys
 from collections.abc import Iterator
@@ -39,7 +40,7 @@ from mlsteps.tools.check.stand_ins import StandIn, quiet_builtins, stand_in_for
 TURNS = 6  # of a loop that are recorded
 SECONDS = 0.3  # of work for a call, or for a statement of the top level
 MOST_EXAMPLES = 5000  # a longer loop is cut short, even if it goes through the data
-WIDTHS = (2, 3, 1, 5, 14)  # that a missing data file is tried with
+WIDTHS = (2, 3, 1, 4, 5, 14)  # that a missing data file is tried with
 
 
 @dataclass(frozen=True)
@@ -131,6 +132,7 @@ class Watcher(Program):
         self.top = self.run = Run()
         self.target: Piece | None = None  # the function that is being tried
         self.work = 0
+        self.misfits: list[int] = []
         attempt(self, lambda: self.start(tree, self.namespace, "__main__"), {}, SECONDS)
 
     def start(self, tree: ast.Module, namespace: dict[str, Any], name: str) -> None:
@@ -161,6 +163,11 @@ class Watcher(Program):
         return library
 
     @property
+    def progress(self) -> float:
+        """How much it got through before its data did not fit."""
+        return min(self.misfits, default=math.inf)
+
+    @property
     def origin(self) -> str:
         is_changed = self.surroundings.is_made_up or self.errors or self.outdated
         return "made up" if self.run is self.top and is_changed else self.run.origin
@@ -172,6 +179,7 @@ class Watcher(Program):
         There are no names for a line of output, in a loop or a function.
         """
         namespace = sys._getframe(2).f_globals
+        self.work += 1
         if names is not None:
             self.deadline.allow(SECONDS)
         try:
@@ -181,6 +189,8 @@ class Watcher(Program):
                 raise
             if self.run is self.top and (names is not None or type(error) is NameError):
                 self.errors.append(Run(self.origin, error=error, cut={*self.top.cut}))
+                if isinstance(error, ValueError | LookupError):
+                    self.misfits.append(self.work)
             for name in names or []:
                 if not is_definition(namespace.get(name)):
                     namespace[name] = StandIn(getattr(error, "missing", name))
@@ -294,7 +304,6 @@ def watch(source: Source) -> Watcher:
     tree, tries = NamedLambdas().visit(source.parse(allow_python_2=True)), []
     for columns in WIDTHS:
         tries.append(watcher := Watcher(source, tree, columns))
-        bad = (isinstance(r.error, ValueError | LookupError) for r in watcher.errors)
-        if not any(bad) or not watcher.surroundings.is_made_up:
+        if watcher.progress == math.inf or not watcher.surroundings.is_made_up:
             break
-    return min(tries, key=lambda each: len(each.errors))
+    return max(tries, key=lambda each: (each.progress, -len(each.errors)))
