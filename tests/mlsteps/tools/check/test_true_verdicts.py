@@ -158,8 +158,16 @@ CASES = {
     ),
     "penalty": (RIDGE, 2, "only plain"),
     "normal equation": (SOLVER, 0, "normal_eqn (normal equation, line 5): right"),
-    "no inverse": (COST + SOLVER.replace("np.linalg.inv", ""), 1, "Right:  w = 1.5, b = 0.5"),
-    "one over each": (SOLVER.replace("np.linalg.inv", "1 / "), 1, "Right:  w = 1.5, b = 0.5"),
+    "no inverse": (
+        COST + SOLVER.replace("np.linalg.inv", ""),
+        1,
+        "Right:  w = 1.5, b = 0.5",
+    ),
+    "one over each": (
+        SOLVER.replace("np.linalg.inv", "1 / "),
+        1,
+        "Right:  w = 1.5, b = 0.5",
+    ),
     "solved in lines": (SOLVED, 0, "theta (normal equation, line 6): right"),
     "solved otherwise": (COST + SOLVED.replace("@ X)", "@ X + 1)"), 2, "least-squares"),
     "caret": (COST.replace("** 2", "^ 2"), 1, "`^` is not a power"),

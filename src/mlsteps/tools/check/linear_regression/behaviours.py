@@ -4,7 +4,7 @@ A behaviour gives a result up to a constant factor, which `factors.py` then find
 """
 
 import functools
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -56,6 +56,7 @@ class Behaviour:
         0,
         0,
     )  # the penalty's weight: a number, and a power of m
+    shrinks_intercept: bool = False
     is_stochastic: bool = False
 
     def errors(self, case: Case, theta: np.ndarray) -> np.ndarray:
@@ -69,7 +70,7 @@ class Behaviour:
 
     def shrinking(self, case: Case, theta: np.ndarray) -> np.ndarray:
         weight = self.ridge[0] * len(case.y) ** self.ridge[1]
-        return weight * case.penalty * theta * ~case.ones
+        return weight * case.penalty * theta * (self.shrinks_intercept | ~case.ones)
 
     def cost(self, case: Case) -> np.ndarray:
         errors, m = self.errors(case, case.theta), len(case.y)
@@ -101,10 +102,8 @@ class Behaviour:
         turns: dict[str, Any] = {"w first": [~ones, ones], "b first": [ones, ~ones]}
         # `theta = temp` makes the two one array, from the second step on.
         turns |= {"each": each, "alias": [True] if case.start is None else each}
-        theta, slope = (
-            case.start if self.is_stale and case.start is not None else theta,
-            0,
-        )
+        theta = case.start if self.is_stale and case.start is not None else theta
+        slope: Any = 0
         for moving in turns.get(self.order, [True]):
             slope = slope + self.gradient(case, theta) * moving
             theta = np.where(moving, case.value, theta)
@@ -122,7 +121,11 @@ class Behaviour:
         if case.kind == "descent":
             kept = {"none": True, "w": case.ones, "all": False}[self.replaced]
             values = case.theta * kept - values
-        rounded = {"floor": np.floor, "cut": np.trunc, "zero": np.zeros_like}
+        rounded: dict[str, Any] = {
+            "floor": np.floor,
+            "cut": np.trunc,
+            "zero": np.zeros_like,
+        }
         return rounded.get(self.rounding, np.asarray)(values)
 
 
@@ -131,6 +134,7 @@ def flaws(mistake: str | None, name: str, *values: Any) -> list[Behaviour]:
 
 
 RIDGES = flaws(None, "ridge", *((k, power) for power in (-1, 0) for k in (1, 2, 0.5)))
+RIDGES += [replace(each, shrinks_intercept=True) for each in RIDGES]
 SHARED = [
     *flaws("wrong-sign", "answer_sign", 1),
     *flaws("no-intercept", "intercept", False),

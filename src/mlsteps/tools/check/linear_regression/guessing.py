@@ -32,9 +32,8 @@ APART = [("flat", "flat", "number"), ("column", "flat", "flat"), ("column",) * 3
 APART += [(x, y, w) for x in SHAPES for y in (x, "flat") for w in ("number", *SHAPES)]
 SETTINGS: dict[str, Any] = {"b": 1.5, "rate": 0.01, "steps": 20, "tolerance": 1e-6}
 SETTINGS |= {"penalty": 0.5, "batch": 4, "w2": -0.7, "switch": False, "file": "a.txt"}
-FRAMED = (
-    r"\.(i?loc|values|to_numpy|iterrows|apply|sample(?=\(\)))\b|(data|df|points)\['"
-)
+FRAMED = r"\.(i?loc|values|to_numpy|iterrows|apply|columns)\b|\.(sample\(\)|insert\(\d)"
+FRAMED += r"|(data|df|points)\['"
 USUAL_ORDERS = ["x y w b rate steps", "x y theta rate steps", "x y rate steps"]
 
 
@@ -128,7 +127,7 @@ def forms(piece: Piece, ways: list[dict[str, Any]], absent: set[Any]) -> Iterato
 def direct_guesses(watcher: Watcher, piece: Piece) -> Iterator[Call]:
     function, owner = watcher.functions[piece], piece.name.rpartition(".")[0]
     model = function.__globals__.get(owner) if "self" in piece.arguments else None
-    own, setup = required_by(function), {}
+    own, setup = required_by(function), dict[str, bool]()
     for each in getattr(model, "__mro__", [])[
         :-1
     ]:  # `**options` may go to a base class
@@ -174,6 +173,8 @@ def direct_guesses(watcher: Watcher, piece: Piece) -> Iterator[Call]:
                 for name in words_in(*piece.reach()) & {*attributes} if built else []:
                     if getattr(built, name, None) is None and need(name) in usual:
                         setattr(built, name, usual[need(name)])
+                    elif not hasattr(built, name):
+                        setattr(built, name, StandIn(name))
             bound = inspect.signature(function).bind_partial(**arguments)
             bound.apply_defaults()
             yield Call(function, bound.arguments, supplied, "guessed")

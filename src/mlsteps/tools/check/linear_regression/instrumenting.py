@@ -9,7 +9,8 @@ from mlsteps.tools.check.linear_regression.lines import Line
 from mlsteps.tools.check.linear_regression.old_code import make_lenient
 from mlsteps.tools.check.linear_regression.syntax import Loop, find, stored_in
 
-OUTPUT = r"print\(|__print__|plt\.|ax\.|__watch__"  # a fault in these stops no training
+# A fault in these stops no training.
+OUTPUT = r"print\(|__print__|__watch__|(plt|pyplot|ax|os)\.|np\.save"
 
 
 def snippet(code: str, at: ast.AST) -> Any:
@@ -78,7 +79,7 @@ class Instrument(ast.NodeTransformer):
 def instrumented(
     tree: ast.Module, lines: list[Line], nodes: list[Any], outdated: set[str]
 ) -> list[Any]:
-    """Each loop, function and line joins `nodes`, and reports its place in that list."""
+    """Each loop, function and line joins `nodes`, and reports its place there."""
     twin = copy.deepcopy(tree)
     for original, node in zip(ast.walk(tree), ast.walk(twin), strict=True):
         if isinstance(original, Loop | ast.FunctionDef):

@@ -1,8 +1,8 @@
 """A cost or a normal equation that is written as a plain line, not as a function."""
 
 import ast
+import functools
 import re
-from collections.abc import Iterator
 from typing import Any
 
 from mlsteps.tools.check.linear_regression.pieces import SOLVES, SQUARES, SUMS, Piece
@@ -13,15 +13,18 @@ from mlsteps.tools.check.linear_regression.roles import (
     role,
 )
 from mlsteps.tools.check.linear_regression.syntax import (
-    Assignment,
+    Flow,
     assignments,
-    feeding,
     find,
+    flow_into,
     set_by,
     statements,
     word,
     words_in,
 )
+
+SIMPLE = ast.Assign | ast.AugAssign | ast.AnnAssign | ast.Expr
+GIVEN = {"x", "y", "points", *PARAMETERS}
 
 
 def last_shown(text: Any) -> Any:
@@ -37,7 +40,7 @@ def last_shown(text: Any) -> Any:
 
 
 def labelled(line: Any) -> tuple[str, Any, Any]:
-    """The name that a line gives to a value, its formula, and where to read it after."""
+    """The name that a line gives to a value, its formula, and how to read it."""
     match line:
         case ast.Assign([target], value) | ast.AnnAssign(target, _, value) if value:
             return word(target), value, target
@@ -58,77 +61,59 @@ class Line(Piece):
         name, self.formula, self.shown = labelled(line)
         super().__init__(name, line, others)
         self.host = next((each for each in others if each.node is scope), None)
-        self.scope, self.loop = scope, loop
-        is_total = name in words_in(self.formula) and isinstance(
-            self.formula, ast.BinOp
-        )
-        is_total = is_total and isinstance(self.formula.op, ast.Add)
-        self.read_after = loop if is_total and loop else line
-        self.is_total = is_total
+        self.loop, self.operator = loop, getattr(self.formula, "op", None)
+        is_sum = isinstance(self.operator, ast.Add)
+        self.is_total = is_sum and name in words_in(self.formula)
+        self.read_after = loop if self.is_total and loop else line
+        earlier = [e for e, _loop in statements(scope) if isinstance(e, SIMPLE)]
+        self.code = [p.node for p in others if p.host and p is not self.host]
+        self.code += [each for each in earlier if each.lineno < line.lineno]
 
-    def flow(self, loop: ast.AST | None = None) -> list[Assignment]:
-        """Back as far as the data and the parameters."""
-        own = [
-            each for each, _loop in statements(self.scope) if not hasattr(each, "body")
-        ]
-        own = [each for each in own if getattr(each, "lineno", 0) < self.node.lineno]
-        code = [p.node for p in self.others if p.host and p is not self.host] + own
-        latest = {
-            n: value
-            for node in code
-            for names, value in assignments(node)
-            for n in names
-        }
-        given = {"x", "y", "points", *PARAMETERS}
-        known = [({n}, value) for n, value in latest.items() if role(n) not in given]
-        return [(set(), self.formula), *feeding(words_in(self.formula), known)]
+    def flow(self, loop: ast.AST | None = None) -> Flow:
+        """Back through the latest values, as far as the data and the parameters."""
+        every = (each for node in self.code for each in assignments(node))
+        latest = {name: value for names, value in every for name in names}
+        known = [({n}, value) for n, value in latest.items() if role(n) not in GIVEN]
+        return flow_into({""}, [({""}, self.formula), *known])
 
     def reach(self, start: ast.AST | None = None) -> list[ast.AST]:
-        return [self.node, *(value for _names, value in self.flow())]
+        return [self.node, self.flow().code]
 
-    @property
-    def kind(self) -> str | None:
+    @functools.cached_property
+    def claim(self) -> str | None:
         is_cost = COST_NAME.search(self.name) and hint(self.name) == "cost"
         is_fit = role(self.name) in PARAMETERS and set_by(self.node) == {self.name}
-        if (
-            not (is_cost or is_fit)
-            or isinstance(self.formula, ast.Name | ast.Lambda)
-            or "format" in words_in(self.formula)
-        ):
+        if not (is_cost or is_fit) or isinstance(self.formula, ast.Name):
             return None
-        text, words = " ".join(map(ast.unparse, self.reach())), words_in(*self.reach())
-        if any(p.claim and p.name.rpartition(".")[2] in words for p in self.others):
-            return None  # that function is judged in its place
+        flow = self.flow()
+        called = (p for p in self.others if p.name.rpartition(".")[2] in flow.words)
+        if "format" in flow.words or any(each.claim for each in called):
+            return None  # it is text, or a function is judged in its place
+        text, has_y = ast.unparse(flow.code), "y" in map(role, flow.words)
         if is_fit:
-            return (
-                "solution"
-                if re.search(SOLVES, text) and "y" in map(role, words)
-                else None
-            )
+            return "solution" if has_y and re.search(SOLVES, text) else None
         adds_up = self.is_total or re.search(SUMS, text)
-        has_answers = "y" in map(role, words) or re.search(SQUARES, text)
-        return "cost" if adds_up and has_answers and " - " in text else None
+        has_errors = " - " in text and (has_y or re.search(SQUARES, text))
+        return "cost" if adds_up and has_errors else None
 
 
-def lines_in(scope: Any, pieces: list[Piece]) -> Iterator[Line]:
+def lines_in(scope: Any, pieces: list[Piece]) -> list[Line]:
     """One that a later line only scales or adds up is a step on the way to that."""
     found: list[Line] = []
     for statement, loop in statements(scope):
         line = Line(statement, loop, scope, pieces) if labelled(statement)[0] else None
-        if line and (kind := line.kind):
-            line.claim, words = kind, words_in(line.formula)
-            rest = [each for each in found if each.name not in words]
-            goes_on = isinstance(getattr(line.formula, "op", 0), ast.Mult | ast.Div)
+        if line and line.claim:
+            rest = [each for each in found if each.name not in words_in(line.formula)]
+            adds_up = line.is_total or word(line.formula) in ("sum", "mean")
             if (
                 rest == found
-                or goes_on
-                or line.is_total
-                or word(line.formula) in ("sum", "mean")
+                or adds_up
+                or isinstance(line.operator, ast.Mult | ast.Div)
             ):
                 found = [*rest, line]
-    steps = [p.flow(loop) for p in pieces if p.trains for loop in p.loops]
-    used = {name for flow in steps for names, _value in flow for name in names}
-    yield from (e for e in found if e.claim == "solution" or e.name not in used)
+    steps = (p.flow(loop).stored for p in pieces if p.trains for loop in p.loops)
+    used = set().union(*steps)  # a sum of errors named `loss` may be part of a slope
+    return [each for each in found if each.claim == "solution" or each.name not in used]
 
 
 def find_lines(tree: ast.Module, pieces: list[Piece]) -> list[Line]:

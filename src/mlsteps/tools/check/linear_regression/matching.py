@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from mlsteps.tools.check.linear_regression import behaviours
-from mlsteps.tools.check.linear_regression.behaviours import WHOLE, Behaviour
+from mlsteps.tools.check.linear_regression.behaviours import Behaviour, Case
 from mlsteps.tools.check.linear_regression.factors import (
     fitting,
     keeps_direction,
@@ -18,7 +18,7 @@ from mlsteps.tools.check.linear_regression.watching import Run, Walk
 
 # After these, a factor says nothing more.
 HIDE_FACTORS = ("replaces-parameter", "broadcast", "integer-arithmetic", "")
-MOST_SUSPECTS = 10  # of the observations are tried with each mistake
+ENDS = ("first", "last")
 
 
 @dataclass(frozen=True)
@@ -32,79 +32,75 @@ class Match:
 def matches(
     seen: Observation, behaviour: Behaviour, run: Run, loosely: bool
 ) -> Iterator[Match]:
-    pairs = fitting(behaviour, seen.cases, loosely)
-    if pairs and behaviour.is_stochastic:  # unless it keeps to one example
-        rows = [
-            replace(behaviour, rows=e, is_stochastic=False) for e in ("first", "last")
-        ]
-        if len(seen.cases) < 3 or any(
-            fitting(each, seen.cases, loosely) for each in rows
-        ):
+    cases, pairs = seen.cases, fitting(behaviour, seen.cases, loosely)
+    if pairs and behaviour.is_stochastic:  # not if it keeps to one example
+        fixed = (replace(behaviour, rows=e, is_stochastic=False) for e in ENDS)
+        if len(cases) < 3 or any(fitting(each, cases, loosely) for each in fixed):
             return
-    is_by_example = run.walks.get(seen.loop, Walk()).planned == len(seen.cases[0].y)
+    is_by_example = run.walks.get(seen.loop, Walk()).planned == len(cases[0].y)
     for slope, intercept in pairs:
         if behaviour.is_stochastic and is_by_example and slope[0] == "1/m":
             slope = intercept = "1", slope[1]  # each example takes its share of a step
-        found = (
-            mistakes_in(slope, intercept)
-            if behaviour.mistake not in HIDE_FACTORS
-            else set()
-        )
-        found |= set() if behaviour.mistake is None else {behaviour.mistake}
+        found = set() if behaviour.mistake is None else {behaviour.mistake}
+        if behaviour.mistake not in HIDE_FACTORS:
+            found |= mistakes_in(slope, intercept)
         yield Match(seen, behaviour, frozenset(found), 2 if abs(slope[1]) == 2 else 1)
 
 
-def candidates(piece: Piece, seen: Observation, flawed: bool) -> list[Behaviour]:
-    case = seen.cases[0]
-    if not flawed:
-        found = [Behaviour(), *(behaviours.RIDGES if case.penalty else [])]
+def candidates(piece: Piece, cases: list[Case], flawed: bool) -> list[Behaviour]:
+    flow, case = piece.flow(), cases[-1]  # the first may have a penalty of 0
+    if flawed:
+        rounds = flow.uses("int") or find(flow.code, ast.FloorDiv)
+        found = behaviours.FLAWS[case.kind] + (behaviours.FLOORS if rounds else [])
     else:
-        found = list(behaviours.FLAWS[case.kind])
-        if piece.uses("int") or any(find(node, ast.FloorDiv) for node in piece.reach()):
-            found += behaviours.FLOORS
-    is_stepwise = case.kind == "descent" or piece.uses("rand\\w*|choice")
-    ways = [each for each in found if each.rows == "all"] if is_stepwise else []
-    return found + [replace(each, is_stochastic=True) for each in ways]
+        found = [Behaviour(), *(behaviours.RIDGES if case.penalty else [])]
+    may_pick = case.kind == "descent" or flow.uses(r"rand\w*|choice")
+    picking = [each for each in found if each.rows == "all" and may_pick]
+    return found + [replace(each, is_stochastic=True) for each in picking]
+
+
+def may_blame(piece: Piece, seen: Observation) -> bool:
+    """A few numbers of unknown purpose may fit a mistake by chance."""
+    case = seen.cases[0]
+    if case.kind == "solution" or (case.kind == "descent" and case.rate == 1):
+        return False
+    is_repeated = len(seen.cases) > 1 and case.kind != "gradient"
+    return bool(piece.claim or is_repeated) and not seen.is_single
+
+
+def best_match(
+    piece: Piece, found: list[Observation], run: Run, loosely: bool
+) -> Match | None:
+    """The one with the fewest mistakes."""
+    suspects = [seen for seen in found if may_blame(piece, seen)][
+        : 3 if loosely else 10
+    ]
+    wrong: list[Match] = []
+    for seen, flawed in [(e, False) for e in found] + [(e, True) for e in suspects]:
+        for behaviour in candidates(piece, seen.cases, flawed):
+            for match in matches(seen, behaviour, run, loosely):
+                if not match.mistakes:
+                    return match
+                wrong += [match] if may_blame(piece, seen) else []
+        if flawed and any(len(each.mistakes) == 1 for each in wrong):
+            break
+    # With four examples, say, a factor of 4 is likelier a missing average.
+    wrong.sort(key=lambda each: (len(each.mistakes), "wrong-factor" in each.mistakes))
+    return next(iter(wrong), None)
 
 
 def explain(piece: Piece, found: list[Observation], run: Run) -> Match | None:
-    """The match with the fewest mistakes. An exact one is better than a loose one."""
-
-    def may_blame(seen: Observation) -> bool:
-        """One number of unknown purpose may fit by chance."""
-        case = seen.cases[0]
-        if case.kind == "solution" or (case.kind == "descent" and case.rate == 1):
-            return False
-        is_whole = (
-            case.part == WHOLE and len(seen.cases) > 1 and case.kind != "gradient"
-        )
-        return bool(piece.claim or is_whole) and not seen.is_single
-
-    moving, best = [seen for seen in found if not seen.is_still], []
-    suspects = [*filter(may_blame, moving)][:MOST_SUSPECTS]
+    """An exact match is better than a loose one, and that than the direction alone."""
+    moving = [seen for seen in found if not seen.is_still]
     for loosely in (False, True):
-        for flawed, tried in (
-            (False, moving),
-            (True, suspects[: 3 if loosely else None]),
-        ):
-            for seen in tried:
-                for behaviour in candidates(piece, seen, flawed):
-                    for match in matches(seen, behaviour, run, loosely):
-                        if not match.mistakes:
-                            return match
-                        best += [match] if may_blame(seen) else []
-                if flawed and any(len(each.mistakes) == 1 for each in best):
-                    break
-        if best:
-            return min(
-                best, key=lambda e: (len(e.mistakes), "wrong-factor" in e.mistakes)
-            )
-    for seen in suspects:
+        if match := best_match(piece, moving, run, loosely):
+            return match
+    for seen in moving[:10]:
         decays = piece.counts_turns(seen.loop)
         for behaviour in [Behaviour()] * decays + [Behaviour(is_stochastic=True)]:
             if keeps_direction(behaviour, seen.cases, decays):
                 return Match(seen, behaviour, frozenset(), 0)
-    for seen in found[:2] if piece.trains else []:
+    for seen in found[:2] if piece.trains else []:  # integers can swallow a whole step
         types = [seen.first.after[name].dtype.kind for name in seen.reading.parameters]
         if "i" in types and fitting(behaviours.CUT, seen.cases, False):
             return Match(seen, behaviours.CUT, frozenset(["integer-arithmetic"]), 1)

@@ -1,4 +1,4 @@
-"""Read recorded runs as costs, gradients, steps or fits, in each way that is possible."""
+"""Read recorded runs as costs, gradients, steps or fits, in each possible way."""
 
 import contextlib
 import itertools
@@ -8,12 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from mlsteps.tools.check.linear_regression import scenes
-from mlsteps.tools.check.linear_regression.behaviours import WHOLE, Case
+from mlsteps.tools.check.linear_regression import readings
+from mlsteps.tools.check.linear_regression.behaviours import Case
 from mlsteps.tools.check.linear_regression.lines import Line
 from mlsteps.tools.check.linear_regression.pieces import Piece
-from mlsteps.tools.check.linear_regression.roles import role
-from mlsteps.tools.check.linear_regression.scenes import Reading, Scene, leaves, named
+from mlsteps.tools.check.linear_regression.readings import Reading
+from mlsteps.tools.check.linear_regression.roles import candidates, role
+from mlsteps.tools.check.linear_regression.scenes import Scene, leaves, named, unchanged
 from mlsteps.tools.check.linear_regression.syntax import Loop, find
 from mlsteps.tools.check.linear_regression.watching import Run
 
@@ -38,9 +39,8 @@ class Observation:
     @property
     def is_still(self) -> bool:
         """A descent that does not move."""
-        return all(
-            c.kind == "descent" and (c.value == c.theta).all() for c in self.cases
-        )
+        moves = (np.any(case.value != case.theta) for case in self.cases)
+        return self.cases[0].kind == "descent" and not any(moves)
 
     @property
     def is_single(self) -> bool:
@@ -59,7 +59,7 @@ def turns(run: Run, loop: Any) -> list[Moment]:
 
 def whole_call(run: Run) -> list[Moment]:
     start = next((w.scenes[0] for w in run.walks.values() if w.scenes), {})
-    same = scenes.unchanged(run.after, run.before)
+    same = unchanged(run.after, run.before)
     kept = [a for n, a in run.after.items() if n not in same and "local." not in n]
     moment = Moment(start | run.before, start | run.after, leaves(run.result) + kept)
     return [moment] if run.call and not run.error and not run.cut else []
@@ -86,9 +86,8 @@ def vectors(results: list[np.ndarray], n: int, is_apart: bool) -> dict[Any, np.n
     for start, count in itertools.product(range(min(len(flat), 6)), range(1, 5)):
         parts = flat[start : start + count]
         if len(parts) == count and sum(map(len, parts)) == n:
-            parts = (
-                list(parts[0][:, None]) if count == 1 and is_apart and n < 4 else parts
-            )
+            if count == 1 and is_apart and n < 4:
+                parts = list(parts[0][:, None])
             for order in itertools.permutations(range(len(parts))):
                 found[start, count, order] = np.hstack([parts[i] for i in order])
     return found
@@ -96,18 +95,15 @@ def vectors(results: list[np.ndarray], n: int, is_apart: bool) -> dict[Any, np.n
 
 def rates(piece: Piece, moment: Moment, reading: Reading) -> dict[Any, float]:
     """The variable named for it; or failing that, any small number in sight."""
-    small = {  # a rate that decays may be lowered before the step, or after it
-        (name, is_later): value.item()
-        for is_later in (True, False)
-        for name, value in (
-            moment.after if is_later else moment.after | moment.before
-        ).items()
-        if value.size == 1 and 0 < value.item() <= 10 and name not in reading.parameters
-    }
+    small: dict[Any, float] = {}
+    # A rate that decays may be lowered before the step, or after it.
+    for when, scene in enumerate([moment.after, moment.after | moment.before]):
+        for name, value in scene.items():
+            if value.size == 1 and 0 < value <= 10 and name not in reading.parameters:
+                small[name, when] = value.item()
     sure = {key: value for key, value in small.items() if role(key[0]) == "rate"}
-    if any(len(name) > 1 for name, _ in sure):  # `l` may be a loss
+    if any(len(name) > 1 for name, _when in sure):  # `l` may be a loss
         return sure
-
     numbers = {n: n for n in piece.numbers} | small
     return sure | {key: v for key, v in numbers.items() if 0 < v < 1} or {None: 1.0}
 
@@ -116,24 +112,20 @@ def cases_of(
     piece: Piece, kind: str, moment: Moment, reading: Reading
 ) -> dict[Any, Case]:
     """By where the value was found, and which rate was used."""
-    X, y = reading.data(moment.after)
+    (X, y), after = reading.data(moment.after), moment.after
     theta = reading.theta(moment.before) if reading.parameters else np.ones(X.shape[1])
-    penalties = [moment.after[name] for name in named(moment.after, "penalty")]
+    n, is_apart = len(theta), len(reading.parameters) > 1
+    penalties = (a for name, a in after.items() if "penalty" in candidates(name))
     penalty = next((each.item() for each in penalties if each.size == 1), 0.0)
-    case, n = (
-        Case(kind, X.reshape(len(y), len(theta)), y, theta, theta, WHOLE, 1, penalty),
-        len(theta),
-    )
-    found = vectors(
-        moment.results, 1 if kind == "cost" else n, len(reading.parameters) > 1
-    )
+    case = Case(kind, X.reshape(len(y), n), y, theta, theta, penalty=penalty)
+    found = vectors(moment.results, 1 if kind == "cost" else n, is_apart)
     if kind == "descent":
-        found = {"in place": reading.theta(moment.after).reshape(n)} | found
-        start = moment.start and reading.theta(moment.start)
+        found = {"in place": reading.theta(after).reshape(n)} | found
+        start = reading.theta(moment.start) if moment.start else None
         return {
             (place, name): replace(case, value=value, rate=rate, start=start)
-            for place, value in found.items()
             for name, rate in rates(piece, moment, reading).items()
+            for place, value in found.items()
         }
     cases = {place: replace(case, value=value) for place, value in found.items()}
     if kind == "gradient" and len(moment.results) == 1:  # for some parameters only
@@ -146,93 +138,64 @@ def cases_of(
 def readings_of(
     piece: Piece, kind: str, moments: list[Moment], loop: Any
 ) -> list[Reading]:
-    first, data = moments[0].before, moments[0].after
+    before, after, flow = moments[0].before, moments[0].after, piece.flow(loop)
     if kind == "solution":
-        pairs = scenes.data_sets(data, "x", None, "w")
-        return [
-            Reading(*pair, (), ones) for pair in pairs for ones in ("", "first", "last")
-        ]
-    names = named(first, "theta", "w", "b", None, "gradient")
-    if loop:  # a variable whose name says nothing is data if steady, a parameter if not
-        steady = scenes.unchanged(
-            data, *(each.after for each in moments[1:3] if each.start)
-        )
-        data = {n: a for n, a in data.items() if role(n) or n in steady}
-        same = scenes.unchanged(first, moments[0].after)
-        names = [n for n in names if role(n) or n not in same or piece.uses(n, loop)]
+        return list(readings.tables(after))
+    names = named(before, "theta", "w", "b", None, "gradient")
+    intercepts, same = set(named(before, "b")), unchanged(before, after)
+    if loop:  # a variable whose name says nothing is data only if it is steady
+        steady = unchanged(after, *(each.after for each in moments[1:3] if each.start))
+        data = {n: a for n, a in after.items() if role(n) or n in steady}
+        names = [n for n in names if role(n) or n not in same or n in flow.words]
         names.sort(key=same.__contains__)
+        intercepts |= {n for n in same & {*names} if not (role(n) or before[n].any())}
     else:
-        data = {n: a for n, a in data.items() if role(n) or "local." not in n}
-        names = [n for n in names if role(n) or "global." not in n]
-    found = scenes.readings(
-        scenes.data_sets(data, "x", "points", None, "w"), data, first, names
-    )
-    # An intercept that stays at 0 must not pass for a model that has none.
-    spare = {
-        n
-        for n in names
-        if role(n) == "b" or (loop and n in same and not role(n) and not first[n].any())
-    }
-    found = [
-        e
-        for e in found
-        if len(e.parameters) > 1
-        or e.ones
-        or spare <= {*e.variables}
-        or (data[e.x[0]] == 1).sum() >= data[e.y].size
-    ]
-    adds_up = piece.uses("sum|mean|len", loop) or {*find(piece.node, Loop)} - {loop}
-    if not (found or adds_up) and piece.claim:
-        pairs = (
-            ((x,), y)
-            for x in named(data, "x")
-            for y in named(data, "y")
-            if not data[y].ndim
-        )
-        found = scenes.readings(pairs, data, first, [*filter(role, names)])
+        data, names = after, [n for n in names if role(n) or "global." not in n]
+    parameters = {name: before[name] for name in names}
+    pairs = readings.data_sets(data, "x", "points", None, "w")
+    found = readings.lines_through(pairs, data, parameters, intercepts)
+    adds_up = flow.uses("sum|mean|len") or {*find(piece.node, Loop)} - {loop}
+    if piece.claim and not (found or adds_up):
+        parameters = {name: a for name, a in parameters.items() if role(name)}
+        pairs = readings.single_examples(data)
+        found = readings.lines_through(pairs, data, parameters, set())
     has_line = (found and found[0].doubt == 0) or piece.roles & {"theta", "b"}
-    if kind == "cost" == piece.claim and (not has_line or isinstance(piece, Line)):
-        given = {
-            n: a
-            for n, a in data.items()
-            if n in piece.arguments or isinstance(piece, Line)
-        }
-        for xs, y in scenes.data_sets(given, "predictions", "x", "y", None):
-            if len(xs) == 1 and given[xs[0]].size == given[y].size:
-                found.append(Reading(xs, y, ()))
+    if isinstance(piece, Line):
+        found += readings.predictions(data)
+    elif kind == "cost" == piece.claim and not has_line:
+        found += readings.predictions(
+            {n: data[n] for n in piece.arguments if n in data}
+        )
     return found
+
+
+def observe(
+    piece: Piece, kind: str, moments: list[Moment], loop: Any
+) -> Iterator[Observation]:
+    for reading in readings_of(piece, kind, moments, loop) if moments else []:
+        with contextlib.suppress(LookupError, ValueError, TypeError):  # a shape changes
+            every = [cases_of(piece, kind, moment, reading) for moment in moments]
+            for key in every[0]:
+                cases = [each[key] for each in every if key in each]
+                finite = [case for case in cases if np.abs(case.value).max() < 1e50]
+                has_two_intercepts = cases[0].ones.sum() > 1 < len(cases[0].y)
+                if finite and len(cases) == len(every) and not has_two_intercepts:
+                    yield Observation(reading, finite, moments[0], loop)
 
 
 def observations(
     piece: Piece, kind: str, runs: list[Run], loop: Any
 ) -> list[Observation]:
-    """Likeliest first."""
+    """Likeliest first, and none twice."""
     found: dict[Any, Observation] = {}
     for turning, moments in views(piece, runs, loop):
-        if (
-            len(piece.loops) > 1
-            and not turning
-            and any(not e.is_still for e in found.values())
-        ):
+        has_moved = not all(each.is_still for each in found.values())
+        if len(piece.loops) > 1 and has_moved and not turning:
             break  # the whole call does not tell its loops apart
-        for reading in readings_of(piece, kind, moments, turning) if moments else []:
-            with contextlib.suppress(
-                LookupError, ValueError, TypeError
-            ):  # a shape changes
-                every = [cases_of(piece, kind, moment, reading) for moment in moments]
-                for key in (
-                    key for key in every[0] if all(key in each for each in every)
-                ):
-                    cases = [e[key] for e in every if np.abs(e[key].value).max() < 1e50]
-                    seen = Observation(reading, cases, moments[0], turning)
-                    if (
-                        kind == "solution"
-                        and runs[0].origin == "guessed"
-                        and cases[0].value.size < 2
-                    ):
-                        continue  # one parameter hides much
-                    if cases and (cases[0].ones.sum() > 1 < len(cases[0].y)):
-                        continue  # a second intercept
-                    if cases and (turning or not (seen.is_still and piece.trains)):
-                        found.setdefault(tuple(case.mark for case in cases), seen)
+        for seen in observe(piece, kind, moments, turning):
+            # A fit of one parameter, to data in a form that we guessed, hides much.
+            is_weak = kind == "solution" and len(seen.cases[0].theta) == 1
+            is_weak &= runs[0].origin == "guessed"
+            if not is_weak and (turning or not (seen.is_still and piece.trains)):
+                found.setdefault(tuple(case.mark for case in seen.cases), seen)
     return sorted(found.values(), key=lambda seen: (seen.is_still, seen.reading.doubt))

@@ -16,7 +16,7 @@ PYTHON_2 = {"xrange": range, "unicode": str, "long": int, "reduce": functools.re
 
 
 def is_misspelt_in_numpy(name: str) -> bool:
-    """NumPy has dropped many names, so only one that is close to a current one counts."""
+    """NumPy has dropped many names, so only one close to a current one counts."""
     try:
         getattr(np, name)
     except AttributeError as error:

@@ -9,57 +9,24 @@ from typing import Any
 from mlsteps.tools.check.linear_regression.roles import PARAMETERS, hint, role
 from mlsteps.tools.check.linear_regression.syntax import (
     Assignment,
+    Flow,
     Loop,
     assignments,
-    feeding,
     find,
+    flow_into,
     set_by,
     statements,
     stored_in,
     word,
     words_in,
 )
+from mlsteps.tools.check.linear_regression.updates import updated
 
 SQUARES = r"\*\* 2\b|square\(|pow(er)?\("
 SUMS = r"(sum|mean|average|dot|inner|matmul|norm)\(| @ "
 SOLVES = r"\b(p?inv|solve|lstsq)\(|\.I\b"
+QUOTIENT = r"(?s)(sum|mean|\+=).* / "  # of sums, as in the formula for one slope
 SHOWS = r"_*print_*|append|\w*(plot|plt|show|draw|write|dump|save)\w*"
-
-
-@functools.lru_cache(1000)
-def updated(code: ast.AST) -> set[str]:
-    """The variables that this code moves as a descent does: `w - rate * slope`."""
-    found = set()
-    for node in find(code, ast.Assign | ast.AugAssign | ast.Return | ast.Expr):
-        stored, sums = set_by(node), find(node, ast.BinOp)
-        if isinstance(node, ast.AugAssign):
-            sums = [ast.BinOp(node.target, node.op, node.value)]
-        for each in (s for s in sums if isinstance(s.op, ast.Add | ast.Sub)):
-            old, step = each.left, each.right
-            old, step = (step, old) if word(step) in stored else (old, step)
-            name, words = word(old), words_in(step)
-            is_parameter, has_rate = (
-                role(name) in PARAMETERS,
-                "rate" in map(role, words),
-            )
-            repeats = isinstance(code, Loop) and isinstance(each.op, ast.Sub)
-            repeats &= role(name) not in ("x", "y", "points")  # as when they are scaled
-            is_scaled = isinstance(getattr(step, "op", None), ast.Mult)
-            # In `w - rate + slope`, a slip for `*`, the sum goes on after the rate.
-            goes_on = has_rate and any(s.left is each for s in sums)
-            is_step = len(words) > 1 and (
-                is_scaled or has_rate or isinstance(code, Loop)
-            )
-            is_step |= is_parameter and (
-                is_scaled or goes_on or (repeats and bool(words))
-            )
-            is_renamed = is_parameter and is_scaled and role(name) in map(role, stored)
-            moves = (
-                has_rate or is_renamed or (name in stored and (is_parameter or repeats))
-            )
-            if name and is_step and moves and not isinstance(old, ast.Call):
-                found |= set() if hint(name) == "cost" else {name}
-    return found
 
 
 @dataclass(eq=False)
@@ -78,9 +45,9 @@ class Piece:
         own = own if is_function else [self.node]
         self.loops = [each for each in own if isinstance(each, Loop)]
         self.trains = any(map(updated, own))
-        self.arguments = (
-            [a.arg for a in find(self.node.args, ast.arg)] if is_function else []
-        )
+        arguments = find(self.node.args, ast.arg) if is_function else []
+        self.arguments = [each.arg for each in arguments]
+        self.flows: dict[Any, Flow] = {}
         self.roles = set(map(role, self.arguments))
         self.returns = [e.value for e in find(self.node, ast.Return) if e.value]
         self.takes_line = bool(self.roles & PARAMETERS and self.roles & {"y", "points"})
@@ -95,44 +62,38 @@ class Piece:
             if each.host and hint(each.name) == role(name) in ("cost", "gradient")
         ]
 
-    @functools.cache  # noqa: B019 (a program has few pieces)
     def reach(self, start: ast.AST | None = None) -> list[ast.AST]:
         """Its code, or a part of that, with every function that it may call."""
-        nodes = [start or self.node]
+        nodes, handed = [start or self.node], [v for _names, v in self.callbacks()]
         for node in nodes:
-            words = words_in(node, *(value for _names, value in self.callbacks()))
+            words = words_in(node, *handed)
             called = [p.node for p in self.others if p.host and p.node.name in words]
             nodes += [each for each in called if each not in nodes]
         return nodes
 
-    def flow(self, loop: ast.AST | None = None) -> list[Assignment]:
+    def flow(self, loop: ast.AST | None = None) -> Flow:
         """What goes into its steps or its result, leaving out what is only shown."""
-        code = self.reach(loop)
-        known = [each for node in code for each in assignments(node)] + self.callbacks()
-        wanted = set().union(*map(updated, code))
-        wanted |= {n for names, _ in known for n in names if role(n) in PARAMETERS}
-        if not loop:
-            kept = map(word, find(self.node, ast.Attribute))
-            wanted |= {self.name.rpartition(".")[2], *kept}
-        return feeding(wanted, known)
+        if loop not in self.flows:
+            code = self.reach(loop)
+            known = [each for node in code for each in assignments(node)]
+            wanted = {n for names, _ in known for n in names if role(n) in PARAMETERS}
+            wanted = wanted.union(*map(updated, code))
+            if not loop:  # a result may be returned, or kept in an object
+                kept = map(word, find(self.node, ast.Attribute))
+                wanted |= {self.name.rpartition(".")[2], *kept}
+            self.flows[loop] = flow_into(wanted, known + self.callbacks())
+        return self.flows[loop]
 
     @property
     def ignores_rate(self) -> bool:
-        words = words_in(*(value for _names, value in self.flow()))
-        return self.trains and "rate" in self.roles - {*map(role, words)}
+        return self.trains and "rate" in self.roles - {*map(role, self.flow().words)}
 
     def counts_turns(self, loop: ast.AST | None) -> bool:
         """Whether a step depends on how many have gone by, as when the rate decays."""
-        code = ast.Module([value for _names, value in self.flow(loop)], [])
-        indices = {
-            n for e in find(code, ast.Subscript) for n in find(e.slice, ast.Name)
-        }
-        counters = set_by(loop) if loop else set()
-        return any(n.id in counters for n in {*find(code, ast.Name)} - indices)
-
-    def uses(self, pattern: str, loop: ast.AST | None = None) -> bool:
-        words = words_in(*(value for _names, value in self.flow(loop)))
-        return any(re.fullmatch(pattern, each, re.IGNORECASE) for each in words)
+        code, counters = self.flow(loop).code, set_by(loop)
+        indices = [find(each.slice, ast.Name) for each in find(code, ast.Subscript)]
+        others = set(find(code, ast.Name)).difference(*indices)
+        return any(each.id in counters for each in others)
 
     @functools.cached_property
     def globals(self) -> list[str]:
@@ -168,11 +129,10 @@ class Piece:
         if self.trains and (self.loops or named not in ("cost", "other")):
             return named if scores and not self.has_rate else "descent"
         if any(p.trains for p in self.others if p.node in self.reach()) and not scores:
-            return (
-                "descent" if named == "descent" and self.loops and is_method else None
-            )
+            is_fit = named == "descent" and self.loops and is_method
+            return "descent" if is_fit else None
         is_handed = self.roles >= {"x", "y"} and not self.roles & {"theta", "b"}
-        is_formula = named == "descent" and re.search("(?s)(sum|mean|\\+=).* / ", text)
+        is_formula = named == "descent" and re.search(QUOTIENT, text)
         solves = named == "solution" or re.search(SOLVES, text) or is_formula
         if solves and is_handed and (self.returns or is_method) and not scores:
             return "solution"
@@ -180,11 +140,8 @@ class Piece:
             return named if self.has_rate and self.takes_line else None
         squares = re.search(SQUARES, text) and " - " in text
         if not self.returns:
-            return (
-                named
-                if named == "cost" and squares and not self.shows_something
-                else None
-            )
+            is_lost = named == "cost" and squares and not self.shows_something
+            return named if is_lost else None
         used = {role(name) for name in words_in(self.node) & {*self.arguments}}
         is_unwritten = self.takes_line and not PARAMETERS & used
         if scores and (is_unwritten or re.search(r" [-*@^/]+=? |dot|square", text)):

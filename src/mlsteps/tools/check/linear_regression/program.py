@@ -5,8 +5,9 @@ import re
 
 import numpy as np
 
+from mlsteps.tools.check.linear_regression.certain_errors import fails_for_certain
 from mlsteps.tools.check.linear_regression.counter_examples import counter_example
-from mlsteps.tools.check.linear_regression.findings import Finding, fails_for_certain
+from mlsteps.tools.check.linear_regression.findings import Finding
 from mlsteps.tools.check.linear_regression.judging import judge_piece
 from mlsteps.tools.check.linear_regression.lines import Line
 from mlsteps.tools.check.linear_regression.pieces import Piece
@@ -22,7 +23,7 @@ from mlsteps.tools.language import InputError, _, lesson_pointer
 
 def other_model(piece: Piece) -> str | None:
     """What goes into a descent's steps counts; how it makes data or plots does not."""
-    flows = (value for loop in piece.loops for _names, value in piece.flow(loop))
+    flows = [piece.flow(loop).code for loop in piece.loops]
     code = flows if piece.trains and piece.loops else piece.reach()
     words = {piece.name, *words_in(*code)}
     for lesson, pattern in OTHER_MODELS.items():
@@ -63,7 +64,9 @@ def judge_pieces(watcher: Watcher) -> list[Finding]:
                 findings.append(Finding(watcher, piece, piece.claim, []))
                 findings[-1].doubt(other_model_note(lesson))
             continue
-        judged = judge_piece(watcher, piece, list(calls.get(piece.host, {}).values()))
+        judged = judge_piece(
+            watcher, piece, list(calls.get(piece.host or piece, {}).values())
+        )
         for found in judged:
             check_surroundings(found)
             calls = found.runs[0].calls | calls if found.match else calls
@@ -97,12 +100,11 @@ def is_only_a_part(part: Finding, findings: list[Finding]) -> bool:
 
 def is_progress_report(line: Finding, whole: Finding) -> bool:
     """A cost inside a descent is listed only if something is amiss with it alone."""
-    if whole.kind != "descent" or line.piece.node not in find(
-        whole.piece.node, ast.stmt
-    ):
+    is_inside = line.piece.node in find(whole.piece.node, ast.stmt)
+    if whole.kind != "descent" or not is_inside:
         return False
     is_running = not whole.match or whole.match.seen.loop not in whole.piece.loops
-    is_other = line.piece.uses("sqrt|abs") or not whole.verdict.ok
+    is_other = line.piece.flow().uses("sqrt|abs") or not whole.verdict.ok
     return line.computes_right or (not line.match and (is_running or is_other))
 
 
@@ -129,10 +131,7 @@ def require_agreement(findings: list[Finding]) -> None:
             found.blame(
                 "wrong-factor", note, counter_example(match.seen, costs[0].scale)
             )
-        elif any(
-            0 != its.behaviour.ridge[0] and its.behaviour.ridge != match.behaviour.ridge
-            for its in costs
-        ):
+        elif {its.behaviour.ridge for its in costs} - {(0, 0), match.behaviour.ridge}:
             found.doubt(_("Its penalty is not the one in your own cost."))
 
 

@@ -25,9 +25,10 @@ NAMES = [
     (r"m", "w count"),
     (r"n|length|size|(n|num)_?(samples|examples|rows|points)", "count steps"),
     (
-        r"α|η|alpha\w*|alfa|aplha|lr|l|eta\d?|rate|learn\w*|\w+_?rate|step_?size|gamma|xuexi\w*",
+        r"α|η|alpha\w*|alfa|aplha|lr|eta\d?|rate|learn\w*|\w+_?rate|step_?size|gamma|xuexi\w*",
         "rate",
     ),
+    (r"l", "rate penalty"),
     (r"step", "steps rate"),
     (r"(mini_?)?batch_?(size)?", "batch"),
     (r"\w*(iter|epoch|times|steps|loop|cycle|round)\w*|it[es]?|num|\w*cishu", "steps"),

@@ -10,6 +10,7 @@ import numpy as np
 
 from mlsteps.tools.check.linear_regression.behaviours import WHOLE
 from mlsteps.tools.check.linear_regression.calls import widened
+from mlsteps.tools.check.linear_regression.certain_errors import check_spelling
 from mlsteps.tools.check.linear_regression.counter_examples import (
     counter_example,
     in_words,
@@ -17,8 +18,6 @@ from mlsteps.tools.check.linear_regression.counter_examples import (
 from mlsteps.tools.check.linear_regression.findings import Finding
 from mlsteps.tools.check.linear_regression.matching import Match, explain
 from mlsteps.tools.check.linear_regression.observations import Observation, observations
-from mlsteps.tools.check.linear_regression.old_code import is_misspelt_in_numpy
-from mlsteps.tools.check.linear_regression.pieces import updated
 from mlsteps.tools.check.linear_regression.roles import PARAMETERS, role
 from mlsteps.tools.check.linear_regression.scenes import named, unchanged
 from mlsteps.tools.check.linear_regression.syntax import (
@@ -29,8 +28,9 @@ from mlsteps.tools.check.linear_regression.syntax import (
     words_in,
 )
 from mlsteps.tools.check.linear_regression.unexplained import distance
+from mlsteps.tools.check.linear_regression.updates import updated
 from mlsteps.tools.check.linear_regression.watching import TURNS
-from mlsteps.tools.language import _
+from mlsteps.tools.language import _, lesson_pointer
 
 MATRIX = r"\b(as)?mat(rix)?\b"
 
@@ -138,7 +138,7 @@ def check_pairs(found: Finding, seen: Observation) -> None:
     )
     with contextlib.suppress(KeyError, ValueError):  # they are made within the loop
         tables = [np.column_stack(seen.reading.data(each)) for each in (start, later)]
-        has_same_numbers = np.array_equal(*(np.sort(each, axis=0) for each in tables))
+        has_same_numbers = np.array_equal(np.sort(tables[0], 0), np.sort(tables[1], 0))
         if has_same_numbers and len({frozenset(map(tuple, t)) for t in tables}) > 1:
             yours, right = _("x and y in different orders"), _("each x with its own y")
             found.blame(
@@ -186,25 +186,6 @@ def check_more_features(found: Finding, seen: Observation) -> None:
             found.blame(min(match.mistakes) if match else "", note, example)
 
 
-def check_spelling(found: Finding) -> None:
-    """An earlier error, perhaps of our own making, may have hidden these."""
-    tree, source = found.watcher.tree, found.watcher.source
-    known = {e.attr for e in find(tree, ast.Attribute) if isinstance(e.ctx, ast.Store)}
-    known |= stored_in(tree) | {each.name for each in find(tree, ast.FunctionDef)}
-    bases = {word(base) for each in find(tree, ast.ClassDef) for base in each.bases}
-    is_closed = bases <= {"object"} and not {"setattr", "__dict__"} & words_in(tree)
-    for each in find(found.piece.node, ast.Attribute):
-        owner, name = getattr(each.value, "id", ""), each.attr
-        is_unset = (
-            owner == "self" and is_closed and name not in known and name[:2] != "__"
-        )
-        if is_unset or (owner == "np" and is_misspelt_in_numpy(name)):
-            note = _(
-                "Nothing is named `{name}`. Check the spelling.", name=ast.unparse(each)
-            )
-            return found.blame("", source.quote(each.lineno, note))
-
-
 def check_surroundings(found: Finding) -> None:
     source, piece, match = found.watcher.source, found.piece, found.match
     for line in (each for loop in filter(updated, piece.loops) for each in loop.body):
@@ -213,6 +194,9 @@ def check_surroundings(found: Finding) -> None:
             found.blame("early-return", source.quote(line.lineno, note))
     if not match:
         return check_spelling(found) if found.verdict.ok is None else None
+    if match.behaviour.shrinks_intercept:
+        note = _("The penalty also shrinks the intercept. Is that meant?")
+        found.doubt(f"{note}\n{lesson_pointer('overfitting')}")
     if found.kind == "descent":
         check_steps(found, match)
         check_pairs(found, match.seen)

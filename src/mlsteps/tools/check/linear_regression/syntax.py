@@ -2,11 +2,13 @@
 
 import ast
 import functools
+import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
 Loop = ast.For | ast.While
-Assignment = tuple[set[str], ast.AST]  # the words that are set, and their new value
+Assignment = tuple[set[str], Any]  # the words that are set, and their new value
 
 
 @functools.lru_cache(10_000)
@@ -61,8 +63,24 @@ def assignments(code: ast.AST) -> Iterator[Assignment]:
                 yield from (({name}, each.value) for each in returns if each.value)
 
 
-def feeding(wanted: set[str], known: list[Assignment]) -> list[Assignment]:
-    """The assignments whose values can reach these words."""
+@dataclass(frozen=True)
+class Flow:
+    """The expressions that lead up to some words, and the words that they set."""
+
+    code: ast.Tuple
+    stored: set[str]
+
+    @property
+    def words(self) -> set[str]:
+        return words_in(self.code)
+
+    def uses(self, pattern: str) -> bool:
+        return any(re.fullmatch(pattern, each, re.IGNORECASE) for each in self.words)
+
+
+def flow_into(wanted: set[str], known: list[Assignment]) -> Flow:
     found = [each for each in known if each[0] & wanted]
-    more = wanted | words_in(*(value for _words, value in found))
-    return found if more == wanted else feeding(more, known)
+    code = ast.Tuple([value for _names, value in found])
+    if not words_in(code) <= wanted:
+        return flow_into(wanted | words_in(code), known)
+    return Flow(code, {name for names, _value in found for name in names})

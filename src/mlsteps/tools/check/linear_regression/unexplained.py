@@ -6,6 +6,7 @@ from those variables alone, with plain arithmetic.
 
 import ast
 import re
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -17,60 +18,58 @@ from mlsteps.tools.check.linear_regression.counter_examples import (
 from mlsteps.tools.check.linear_regression.findings import Finding
 from mlsteps.tools.check.linear_regression.lines import Line
 from mlsteps.tools.check.linear_regression.observations import Observation
-from mlsteps.tools.check.linear_regression.pieces import updated
 from mlsteps.tools.check.linear_regression.roles import PARAMETERS, hint, role
-from mlsteps.tools.check.linear_regression.syntax import find, word, words_in
+from mlsteps.tools.check.linear_regression.scenes import leaves, named
+from mlsteps.tools.check.linear_regression.syntax import find, word
+from mlsteps.tools.check.linear_regression.updates import updated
 from mlsteps.tools.check.verdicts import Example
 from mlsteps.tools.language import _
 
 PLAIN = (
-    r"f?sum|mean|average|dot|matmul|inner|v?dot|multiply|subtract|add|divide|square|pow(er)?"
-    r"|len|size|shape|x?range|zip|map|enumerate|float|int|list|tuple|(deep)?copy|item|tolist|astype|round"
-    r"|(as)?(array|mat(rix)?)|(zeros|ones|empty)(_like)?|reshape|transpose|ravel|flatten"
-    r"|squeeze|[hv]stack|column_stack|concatenate|insert|p?inv|solve"
+    r"f?sum|mean|average|v?dot|matmul|inner|multiply|subtract|add|divide|square|pow(er)?"
+    r"|len|size|shape|x?range|zip|map|enumerate|float|int|list|tuple|(deep)?copy|item"
+    r"|tolist|astype|round|(as)?(array|mat(rix)?)|(zeros|ones|empty)(_like)?|reshape"
+    r"|transpose|ravel|flatten|squeeze|[hv]stack|column_stack|concatenate|insert|p?inv"
+    r"|solve"
 )
 
 
 def is_accounted_for(name: str, value: np.ndarray, seen: Observation) -> bool:
-    reading, case = seen.reading, seen.cases[0]
-    if any(f"{each}.".startswith(f"{name}.") for each in reading.variables):
+    variables, case = seen.reading.variables, seen.cases[0]
+    if any(f"{each}.".startswith(f"{name}.") for each in variables):
         return True
     if value.size > 1:  # a copy of the data, perhaps turned over
-        copies = (np.sort(seen.first.after[each], None) for each in reading.variables)
+        copies = (np.sort(seen.first.after[each], None) for each in variables)
         return any(np.array_equal(np.sort(value, None), each) for each in copies)
-    is_count = value.item() % 1 == 0 and role(name) not in {"penalty", *PARAMETERS}
-    return is_count or value.item() in (case.rate, len(case.y))
+    return role(name) in ("count", "steps") or value in (case.rate, *case.X.shape)
 
 
 def is_plain(found: Finding, seen: Observation, loop: Any) -> bool:
-    piece, flow = found.piece, found.piece.flow(loop)
-    code = ast.Module([value for _names, value in flow], [])
-    stored = set().union(*(names for names, _value in flow))
-    inputs = words_in(code) - stored
-    scene = seen.first.after | seen.first.before
-    allowed = PLAIN
-    if isinstance(piece, Line) and not (piece.loop and updated(piece.loop)):
-        return False  # its name is all that says what it is for
-    if not isinstance(piece, Line) and "sign(" not in found.watcher.surroundings.text:
+    piece, flow, allowed = found.piece, found.piece.flow(loop), PLAIN
+    if isinstance(piece, Line):  # outside a descent, only its name says what it is for
+        if not (piece.loop and updated(piece.loop)):
+            return False
+    elif "sign(" not in found.watcher.surroundings.text:
         allowed += "|abs"  # with no slope to match it, a slip for the square
+    inputs = {
+        name: value
+        for name, value in (seen.first.after | seen.first.before).items()
+        if (
+            name.rpartition(".")[2] in flow.words - flow.stored and "local." not in name
+        )
+        or ("[" in name and role(name) == "y" and value.size > 1)  # a mini-batch
+    }
+    called = set(map(word, find(flow.code, ast.Call))) - flow.stored
+    numbers = {c.value for c in find(flow.code, ast.Constant) if type(c.value) is float}
+    powers = [e for e in find(flow.code, ast.BinOp) if isinstance(e.op, ast.Pow)]
     moved = {n for n in updated(loop or piece.node) if role(n) in ("w", "b")}
-    numbers = {c.value for c in find(code, ast.Constant) if isinstance(c.value, float)}
-    bases = [word(e.left) for e in find(code, ast.BinOp) if isinstance(e.op, ast.Pow)]
     return (
-        all(
-            re.fullmatch(allowed, word(e)) or word(e) in stored
-            for e in find(code, ast.Call)
-        )
-        and all(
-            is_accounted_for(name, value, seen)
-            for name, value in scene.items()
-            if (name.rpartition(".")[2] in inputs and "local." not in name)
-            or ("[" in name and role(name) == "y" and value.size > 1)  # a mini-batch
-        )
+        all(re.fullmatch(allowed, name) for name in called)
+        and all(is_accounted_for(name, value, seen) for name, value in inputs.items())
         and all(n % 0.5 == 0 or n == seen.cases[0].rate for n in numbers)
-        and not find(code, ast.Compare)  # such as a classifier's
-        and not {"x", *PARAMETERS} & {*map(role, bases)}  # a parabola, or a penalty
-        and len(moved) <= len(seen.reading.parameters)
+        and not find(flow.code, ast.Compare)  # as in a classifier
+        and not any(role(word(e.left)) in {"x", *PARAMETERS} for e in powers)
+        and len(moved) <= len(seen.reading.parameters)  # unlike a parabola's
         and not piece.counts_turns(loop)
     )
 
@@ -79,50 +78,67 @@ def distance(seen: Observation, scale: int = 1) -> float:
     return np.abs(right_result(seen.cases[0], scale) - seen.cases[0].value).sum()
 
 
+def misshapen(found: Finding) -> Iterator[np.ndarray]:
+    """Tables with a number for each example, where a few numbers should be."""
+    run, kind = found.runs[0], found.kind
+    first, *later = next(
+        (w.scenes for w in run.walks.values() if w.scenes), [run.before]
+    )
+    sizes = {first[y].size for y in named(first, "y")}
+    tables = leaves(run.result)[: kind in ("cost", "gradient")]
+    for name in named(first, *PARAMETERS) if kind == "descent" else []:
+        tables += [
+            s[name] for s in later[:1] if np.size(s.get(name, ())) > first[name].size
+        ]
+    for table in tables:
+        if kind != "cost":
+            yield from [table] * (table.ndim == 2 and bool(sizes & {*table.shape}))
+        elif table.size > 1:  # it may be left to the caller to add these up
+            is_square = table.ndim == 2 and {*table.shape} <= sizes
+            yield from [table] * (is_square or found.piece.flow().uses("sum|mean"))
+
+
+def judge_shapes(found: Finding) -> bool:
+    """Whether it has blamed them."""
+    for table in misshapen(found) if found.runs[0].origin != "guessed" else []:
+        yours = _("a table of shape {shape}", shape=table.shape)
+        right = _("one number for each parameter")
+        right = _("one number") if found.kind == "cost" else right
+        spreads = found.kind != "gradient" and table.ndim == 2 and 1 not in table.shape
+        example = Example(_("its own arrays"), yours, right)
+        found.blame("broadcast" if spreads else "", example=example)
+        return True
+    return False
+
+
 def judge_unexplained(found: Finding, loop: Any) -> None:
     piece, kind = found.piece, found.kind
-    if kind == "solution" and (
-        isinstance(piece, Line)
-        or not found.seen
-        or not is_plain(found, found.seen[0], None)
-    ):
-        return found.doubt(_("I cannot match its result with the least-squares fit."))
-    sure = [e for e in found.seen if not e.reading.doubt and not e.is_single]
     if kind == "cost" and piece.host is piece and not (piece.returns or found.seen):
-        example = Example(_("its own arrays"), "None", "J")
-        return found.blame(
-            "", _("It returns None. End it with a `return` line."), example
-        )
+        note = _("It returns None. End it with a `return` line.")
+        return found.blame("", note, Example(_("its own arrays"), "None", "J"))
+    sure = [e for e in found.seen if not e.reading.doubt and not e.is_single]
+    sure.sort(key=lambda each: (each.is_still, not each.loop, distance(each)))
+    sure.sort(key=lambda each: -len(each.reading.parameters or each.cases[0].theta))
+    rivals = (each for each in sure if each.is_still == sure[0].is_still)
+    plain = next((each for each in rivals if is_plain(found, each, loop)), None)
     is_named = hint(piece.name) == kind or kind == "solution"
+    if kind == "solution" and not plain:
+        return found.doubt(_("I cannot match its result with the least-squares fit."))
     if not sure or not (piece.trains or piece.loops if kind == "descent" else is_named):
-        return found.doubt(
-            _("I cannot tell which variables are x, y and the parameters.")
-        )
-    sure.sort(
-        key=lambda e: (-len(e.reading.parameters), e.is_still, not e.loop, distance(e))
-    )
-    moves = (e for e in sure if e.is_still == sure[0].is_still)
-    plain = next((each for each in moves if is_plain(found, each, loop)), None)
+        note = _("I cannot tell which variables are x, y and the parameters.")
+        return found.doubt(note)
     best = plain or sure[0]
     example = counter_example(best, 2 if distance(best, 2) < 1e-9 else 1)
-    moves = updated(loop or piece.node) - {
-        n.rpartition(".")[2] for n in best.reading.parameters
-    }
-    if (
-        found.seen[0].is_still
-        and is_named
-        and not moves
-        and (best.loop or not piece.trains)
-    ):
+    own = {name.rpartition(".")[2] for name in best.reading.parameters}
+    is_all_seen = updated(loop or piece.node) <= own and (best.loop or not piece.trains)
+    if found.seen[0].is_still and is_named and is_all_seen:
         return found.blame("", _("The parameters never change."), example)
     if best.is_still or example.yours == example.right or not plain:
-        return found.doubt(
-            _("I judge only plain gradient descent on the squared error.")
-        )
+        note = _("I judge only plain gradient descent on the squared error.")
+        return found.doubt(note)
     if kind == "descent" and best.cases[0].rate == 1 and not piece.has_rate:
-        return found.doubt(
-            _("I cannot follow its steps. Make the learning rate an argument.")
-        )
+        note = _("I cannot follow its steps. Make the learning rate an argument.")
+        return found.doubt(note)
     lacks_rate = kind == "descent" and piece.ignores_rate
     note = _("The step leaves out the learning rate.") if lacks_rate else ""
     return found.blame("", note, example)

@@ -61,7 +61,7 @@ class Walk:
 
     @property
     def has_swollen(self) -> bool:
-        """Broadcasting can multiply a parameter's size at each turn, and fill memory."""
+        """Broadcasting can swell a parameter at each turn, until memory is full."""
         first, last = self.scenes[:1] + self.scenes[-1:] or ({}, {})
         names = named(first, *PARAMETERS)
         return any(n not in last or last[n].size > 20 * first[n].size for n in names)
@@ -95,7 +95,7 @@ def visible(piece: Piece, namespace: dict[str, Any]) -> dict[str, Any]:
 
 def batches(code: ast.AST, frame: FrameType) -> dict[str, Any]:
     """The latest values of expressions such as `X[rows]` and `thetas[-1]`."""
-    found = {}
+    found: dict[str, Any] = {}
     for each in find(code, ast.Subscript):
         rows = getattr(each.slice, "elts", [each.slice])[0]
         is_batch = role(word(each)) in ("x", "y") and words_in(rows)

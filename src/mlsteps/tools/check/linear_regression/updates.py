@@ -1,0 +1,45 @@
+"""Recognise the update of a descent by its form: `w - rate * slope`."""
+
+import ast
+import functools
+from typing import Any
+
+from mlsteps.tools.check.linear_regression.roles import PARAMETERS, hint, role
+from mlsteps.tools.check.linear_regression.syntax import (
+    Loop,
+    find,
+    set_by,
+    word,
+    words_in,
+)
+
+
+def is_update(name: str, step: Any, stored: set[str], repeats: bool) -> bool:
+    """Of `name ± step`, which is put into `stored`, perhaps at each turn of a loop."""
+    words, is_parameter = words_in(step), role(name) in PARAMETERS
+    is_product = isinstance(getattr(step, "op", None), ast.Mult)
+    if "rate" in map(role, words):
+        return is_parameter or len(words) > 1
+    if is_parameter and is_product:  # as in `new_w = w - 0.01 * slope`
+        return role(name) in map(role, stored)
+    is_data = role(name) in ("x", "y", "points")  # which is being scaled
+    return repeats and name in stored and not is_data and len(words) + is_parameter > 1
+
+
+@functools.lru_cache(1000)
+def updated(code: ast.AST) -> set[str]:
+    """The variables that this code moves."""
+    found = set()
+    for node in find(code, ast.Assign | ast.AugAssign | ast.Return | ast.Expr):
+        stored, sums = set_by(node), find(node, ast.BinOp)
+        if isinstance(node, ast.AugAssign):
+            sums = [ast.BinOp(node.target, node.op, node.value)]
+        for each in (s for s in sums if isinstance(s.op, ast.Add | ast.Sub)):
+            old, step = each.left, each.right
+            old, step = (step, old) if word(step) in stored else (old, step)
+            name = "" if isinstance(old, ast.Call) else word(old)
+            descends = isinstance(each.op, ast.Sub) or role(name) in PARAMETERS
+            repeats = isinstance(code, Loop) and descends
+            if name and hint(name) != "cost" and is_update(name, step, stored, repeats):
+                found.add(name)
+    return found
