@@ -125,7 +125,7 @@ def advice_by_pattern() -> dict[str, str]:
             "An index or a count must be a whole number. `/` always gives a decimal: "
             "use `//`, or `int(...)`."
         ),
-        r"^TypeError: .*(bitwise_xor|for \^)": _(
+        r"^TypeError: .*(ufunc 'bitwise_xor|for \^)": _(
             "`^` is not a power in Python. Write a square as `x**2`."
         ),
         r"^(Type|Attribute)Error: .*(NoneType|'ellipsis')": _(

@@ -151,8 +151,63 @@ for _ in range(50):
     theta = theta - 0.01 * X.T @ (X @ theta - y) / m
 """
 LINE = "n = 6\nJ = np.sum((X @ theta - y) ** 2) / (2 * n)\n"
+FLAT_FORMULA = """\
+slope = np.sum((x - x.mean()) * (y - y.mean())) / np.sum((x - x.mean()) ** 2)
+intercept = y.mean() - slope * x.mean()
+"""
+SHUFFLED_BATCHES = """\
+for epoch in range(9):
+    order = np.random.permutation(m)
+    xs, ys = X[order], y[order]
+    for at in (0, 3):
+        xb, yb = xs[at : at + 3], ys[at : at + 3]
+        theta = theta - 0.01 * xb.T @ (xb @ theta - yb) / 3
+"""
+SCORES = """\
+def rmse(y, y_hat):
+    return np.sqrt(np.mean((y - y_hat) ** 2))
+def r2_score(y, y_hat):
+    return 1 - np.sum((y - y_hat) ** 2) / np.sum((y - y.mean()) ** 2)
+"""
+TEST_SET = """\
+def cost(X, y, theta):
+    return np.sum((X @ theta - y) ** 2) / (2 * len(y))
+print(cost(X, y, theta))
+print(cost(X[:4], y[:4], theta))
+"""
+OWN_RATE = """\
+alpha = 0.01
+def descend(X, y, t, lr, epochs):
+    for _ in range(epochs):
+        t = t - lr * X.T @ (X @ t - y) / m
+    return t
+descend(X, y, theta, alpha, 99)
+"""
+TWO_SETS = """\
+class Model:
+    def __init__(self, settings):
+        self.name = settings["name"]
+    def mse(self, X_train, y_train, w, b, X_test, y_test):
+        return np.mean((X_train @ w + b - y_train) ** 2)
+"""
 # A right program, then an old text, a new one, and the status and words that result.
 PROGRAMS = {
+    "a formula in lines": (FLAT_FORMULA, "- slope", "+ slope", 2, "least-squares"),
+    "shuffled batches": (SHUFFLED_BATCHES, "y[order]", "y", 1, "Shuffle x and y"),
+    "one batch": (SHUFFLED_BATCHES, "at : at + 3", ":3", 2, "the same few"),
+    "RMSE": (LOOPED_COST + SCORES, "sqrt(np.mean", "mean(np.sqrt", 2, "rmse (cost"),
+    "R²": (LOOPED_COST + SCORES, "(y - y.mean())", "y", 2, "r2_score (cost"),
+    "a test set": (TEST_SET, "len(y)", "m", 1, "Right:  J = 41.125"),
+    "a rate of its own": (OWN_RATE, "- lr *", "- alpha *", 1, "[reads-global]"),
+    "a folded rate": (
+        "step = 0.02 / m\n"
+        + DECAYING.replace("0.01 / (1 + k)", "step").replace("y) / m", "y)"),
+        "0.02 / m",
+        "0.02",
+        1,
+        "[missing-average]",
+    ),
+    "no constructor": (TWO_SETS, "np.mean", "np.sum", 1, "[missing-average]"),
     "ridge, with another penalty": (
         RIDGE,
         "+ lam * np.r_",
@@ -261,8 +316,9 @@ def test_it_is_right_until_the_slip(name):
         RIDGE.replace("lam", "k").replace(", 0)", ", 5)"),
         DECAYING.replace("0.01 / (1 + k)", "0.01").replace("X.T @", "X.T * trust @"),
         LOOPED_COST.replace("w * x[i]", "w * x[i] ** 2"),
+        BY_EXAMPLE.replace("w * x[i] + b - y[i]", "int(w * x[i] + b > 0) - int(y[i] > 15)"),
     ],
-    ids=["a penalty with no name", "weighted examples", "a parabola"],
+    ids=["a penalty with no name", "weighted examples", "a parabola", "a perceptron"],
 )
 def test_code_with_an_input_of_its_own_is_not_called_wrong(code):
     report = check(Source([f"{DATA}trust = np.linspace(1, 2, 6)\n{code}"]))

@@ -10,6 +10,11 @@ from typing import Any
 import numpy as np
 
 WHOLE = slice(None)
+SCORES = {
+    "rmse": lambda errors, y: np.sqrt(np.mean(errors**2)),
+    "mae": lambda errors, y: np.mean(np.abs(errors)),
+    "r2": lambda errors, y: 1 - np.mean(errors**2) / np.var(y),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +27,7 @@ class Case:
     theta: np.ndarray
     value: np.ndarray
     part: Any = field(default_factory=lambda: WHOLE)  # the parameters that it is for
-    rate: float = 1.0
+    rate: float = 0.0
     penalty: float = 0.0
     start: np.ndarray | None = None  # where the descent began, if at an earlier step
 
@@ -74,6 +79,8 @@ class Behaviour:
 
     def cost(self, case: Case) -> np.ndarray:
         errors, m = self.errors(case, case.theta), len(case.y)
+        if self.square in SCORES:
+            return np.array(SCORES[self.square](errors, case.y))
         total = np.sum(errors**2) if self.square == "each" else np.sum(errors) ** 2
         mean = errors**2 if self.is_stochastic else total / m
         mean = mean / (m if self.square == "mean" else 1)

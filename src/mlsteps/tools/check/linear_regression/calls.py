@@ -19,12 +19,17 @@ def shifted(name: str, value: Any, kinds: frozenset[Any] = PARAMETERS) -> Any:
     """Other numbers in the same form: mistakes hide at zero, and in centred data."""
     array = numbers(value)
     possible = {*roles.candidates(name), role(name) or type(value)}
+    is_start = isinstance(value, np.ndarray) and not role(name) and not value.any()
     if name in COUNTS and isinstance(value, float) and value > 1 and value.is_integer():
         return value  # as in `m = float(len(y))`
     if is_definition(type(value)) and hasattr(value, "__dict__"):
         value = copy.copy(value)
         vars(value).update({key: shifted(key, v) for key, v in vars(value).items()})
-    elif array is not None and kinds & possible:
+    elif isinstance(value, dict):
+        value = {key: shifted(str(key), item) for key, item in value.items()}
+    elif isinstance(value, tuple) and role(name) in PARAMETERS:
+        value = tuple(shifted(f"{name}.{i}", item) for i, item in enumerate(value))
+    elif array is not None and (kinds & possible or is_start):
         rng = np.random.default_rng(list(name.encode()))
         noise = rng.uniform(0.2, 1, array.shape).round(2)
         for axis in (0, 1) if array.ndim == 2 and role(name) in ("x", None) else ():

@@ -7,9 +7,14 @@ from mlsteps.tools.check.linear_regression.observations import Observation
 from mlsteps.tools.check.verdicts import Example, show
 from mlsteps.tools.language import _
 
+PLAIN = Behaviour()
 
-def right_result(case: Case, scale: int = 1) -> np.ndarray:
-    return Behaviour().results(case, [scale])[0, 0]
+
+def right_result(case: Case, scale: int = 1, like: Behaviour = PLAIN) -> np.ndarray:
+    """With the same penalty as `like`, and for the likeliest example if it picks one."""
+    right = Behaviour(ridge=like.ridge, is_stochastic=like.is_stochastic)
+    rows = right.results(case, [scale])[0]
+    return rows[np.abs(rows - case.value).sum(axis=1).argmin()]
 
 
 def parameters(ones: np.ndarray, values: np.ndarray, prefix: str = "") -> str:
@@ -31,17 +36,23 @@ def in_words(seen: Observation, yours: str, right: str, index: int = 0) -> Examp
     return Example(text, yours, right)
 
 
-def counter_example(seen: Observation, scale: int = 1) -> Example:
+def counter_example(
+    seen: Observation, scale: int = 1, like: Behaviour = PLAIN
+) -> Example:
     """The first case in which it differs from right code."""
     examples = []
     for index, case in enumerate(seen.cases):
         both, prefix = (
-            (case.value, right_result(case, scale)),
+            (case.value, right_result(case, scale, like)),
             "dJ/d" * (case.kind == "gradient"),
         )
         if case.kind == "cost":
             yours, right = (f"J = {show(each[0])}" for each in both)
         else:
             yours, right = (parameters(case.ones[case.part], v, prefix) for v in both)
+        right += _(" (a step on one example)") if like.is_stochastic else ""
         examples.append(in_words(seen, yours, right, index))
-    return next((each for each in examples if each.yours != each.right), examples[0])
+    return next(
+        (each for each in examples if not each.right.startswith(each.yours)),
+        examples[0],
+    )

@@ -25,7 +25,10 @@ class Finding:
         self.computes_right = bool(self.match and not self.match.mistakes)
         for match in filter(None, [self.match]):
             for mistake in sorted(match.mistakes):
-                self.blame(mistake, example=counter_example(match.seen, match.scale))
+                self.blame(
+                    mistake,
+                    example=counter_example(match.seen, match.scale, match.behaviour),
+                )
 
     def blame(
         self, mistake: str, note: str = "", example: Example | None = None

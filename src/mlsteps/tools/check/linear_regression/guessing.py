@@ -50,6 +50,7 @@ def bindings(required: dict[str, bool], outside: set[Any]) -> Iterator[dict[str,
             if required[name] or each not in keeps_default:
                 binding[name] = each or next(missing, "other")
         found = [each for each in binding.values() if each not in ("other", "switch")]
+        found = [*{*found} & {"x", "y"}, *(e for e in found if e not in ("x", "y"))]
         line, has_slope = PARAMETERS & {*found}, "w" in map(role, binding)
         fits = line in (set(), {"theta"}, {"w", "b"}) or (line == {"w"} and has_slope)
         if fits and len({*found}) == len(found) and not {"points", "y"} <= {*found}:
@@ -169,8 +170,9 @@ def direct_guesses(watcher: Watcher, piece: Piece) -> Iterator[Call]:
                 build = functools.partial(
                     model, **{n: given[n] for n in setup if n in given}
                 )
-                arguments["self"] = built = attempt(watcher, build, {}, 1).result
-                for name in words_in(*piece.reach()) & {*attributes} if built else []:
+                built = attempt(watcher, build, {}, 1).result or object.__new__(model)
+                arguments["self"] = built
+                for name in words_in(*piece.reach()) & {*attributes}:
                     if getattr(built, name, None) is None and need(name) in usual:
                         setattr(built, name, usual[need(name)])
                     elif not hasattr(built, name):

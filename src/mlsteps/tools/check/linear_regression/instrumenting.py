@@ -10,7 +10,7 @@ from mlsteps.tools.check.linear_regression.old_code import make_lenient
 from mlsteps.tools.check.linear_regression.syntax import Loop, find, stored_in
 
 # A fault in these stops no training.
-OUTPUT = r"print\(|__print__|__watch__|(plt|pyplot|ax|os)\.|np\.save"
+OUTPUT = r"print\(|__print__|__watch__|(plt|pyplot|ax|os)\.|np\.save|(\w+\.)?reload\("
 
 
 def snippet(code: str, at: ast.AST) -> Any:

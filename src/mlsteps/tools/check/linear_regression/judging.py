@@ -20,7 +20,7 @@ from mlsteps.tools.check.linear_regression.lines import Line
 from mlsteps.tools.check.linear_regression.matching import explain
 from mlsteps.tools.check.linear_regression.observations import observations
 from mlsteps.tools.check.linear_regression.pieces import Piece
-from mlsteps.tools.check.linear_regression.roles import hint, role
+from mlsteps.tools.check.linear_regression.roles import candidates, hint
 from mlsteps.tools.check.linear_regression.scenes import leaves
 from mlsteps.tools.check.linear_regression.syntax import find, words_in
 from mlsteps.tools.check.linear_regression.unexplained import (
@@ -52,7 +52,7 @@ def excuses_sum(watcher: Watcher, piece: Piece, kind: str) -> bool:
     """As `rate = 0.1 / m` does, or a name such as `sum_of_squares`."""
     if kind == "descent":
         divided = re.findall(DIVIDED_BY_COUNT, watcher.surroundings.text)
-        return "rate" in map(role, divided)
+        return any("rate" in candidates(name) for name in divided)
     return kind == "cost" and bool(re.fullmatch(SAYS_SUM, piece.name))
 
 

@@ -24,7 +24,6 @@ from mlsteps.tools.check.linear_regression.syntax import (
 )
 
 SIMPLE = ast.Assign | ast.AugAssign | ast.AnnAssign | ast.Expr
-GIVEN = {"x", "y", "points", *PARAMETERS}
 
 
 def last_shown(text: Any) -> Any:
@@ -65,15 +64,21 @@ class Line(Piece):
         is_sum = isinstance(self.operator, ast.Add)
         self.is_total = is_sum and name in words_in(self.formula)
         self.read_after = loop if self.is_total and loop else line
+        # A fit may be worked out from an earlier one, as the intercept is from the slope.
+        self.given = {"x", "y", "points"} | (
+            set() if role(name) in PARAMETERS else PARAMETERS
+        )
         earlier = [e for e, _loop in statements(scope) if isinstance(e, SIMPLE)]
-        self.code = [p.node for p in others if p.host and p is not self.host]
-        self.code += [each for each in earlier if each.lineno < line.lineno]
+        self.earlier = [each for each in earlier if each.lineno < line.lineno]
 
     def flow(self, loop: ast.AST | None = None) -> Flow:
         """Back through the latest values, as far as the data and the parameters."""
-        every = (each for node in self.code for each in assignments(node))
-        latest = {name: value for names, value in every for name in names}
-        known = [({n}, value) for n, value in latest.items() if role(n) not in GIVEN]
+        latest = {p.node.name: p.flow().code for p in self.others if p.host}
+        for names, value in (e for node in self.earlier for e in assignments(node)):
+            latest |= dict.fromkeys(names, value)
+        known = [
+            ({n}, value) for n, value in latest.items() if role(n) not in self.given
+        ]
         return flow_into({""}, [({""}, self.formula), *known])
 
     def reach(self, start: ast.AST | None = None) -> list[ast.AST]:
@@ -82,7 +87,11 @@ class Line(Piece):
     @functools.cached_property
     def claim(self) -> str | None:
         is_cost = COST_NAME.search(self.name) and hint(self.name) == "cost"
-        is_fit = role(self.name) in PARAMETERS and set_by(self.node) == {self.name}
+        is_fit = (
+            role(self.name) in PARAMETERS
+            and set_by(self.node) == {self.name}
+            and not self.trains
+        )
         if not (is_cost or is_fit) or isinstance(self.formula, ast.Name):
             return None
         flow = self.flow()
@@ -91,7 +100,15 @@ class Line(Piece):
             return None  # it is text, or a function is judged in its place
         text, has_y = ast.unparse(flow.code), "y" in map(role, flow.words)
         if is_fit:
-            return "solution" if has_y and re.search(SOLVES, text) else None
+            # `m = total / n` may be anything, unless nothing else in the file fits.
+            is_alone = not self.loop and not any(each.claim for each in self.others)
+            is_formula = (
+                is_alone
+                and re.search(f"{SUMS}|cov|corr", text)
+                and " / " in text
+                and re.search(" - |cov|corr", text)
+            )
+            return "solution" if is_formula or re.search(SOLVES, text) else None
         adds_up = self.is_total or re.search(SUMS, text)
         has_errors = " - " in text and (has_y or re.search(SQUARES, text))
         return "cost" if adds_up and has_errors else None
@@ -104,12 +121,10 @@ def lines_in(scope: Any, pieces: list[Piece]) -> list[Line]:
         line = Line(statement, loop, scope, pieces) if labelled(statement)[0] else None
         if line and line.claim:
             rest = [each for each in found if each.name not in words_in(line.formula)]
-            adds_up = line.is_total or word(line.formula) in ("sum", "mean")
-            if (
-                rest == found
-                or adds_up
-                or isinstance(line.operator, ast.Mult | ast.Div)
-            ):
+            goes_on = isinstance(line.operator, ast.Mult | ast.Div) or line.is_total
+            if line.claim == "solution":
+                found += [line] if rest == found or role(line.name) == "b" else []
+            elif rest == found or goes_on or word(line.formula) in ("sum", "mean"):
                 found = [*rest, line]
     steps = (p.flow(loop).stored for p in pieces if p.trains for loop in p.loops)
     used = set().union(*steps)  # a sum of errors named `loss` may be part of a slope

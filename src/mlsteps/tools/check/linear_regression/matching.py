@@ -49,11 +49,16 @@ def matches(
 
 def candidates(piece: Piece, cases: list[Case], flawed: bool) -> list[Behaviour]:
     flow, case = piece.flow(), cases[-1]  # the first may have a penalty of 0
+    if piece.score:
+        return [Behaviour(square=piece.score)]
     if flawed:
         rounds = flow.uses("int") or find(flow.code, ast.FloorDiv)
         found = behaviours.FLAWS[case.kind] + (behaviours.FLOORS if rounds else [])
     else:
-        found = [Behaviour(), *(behaviours.RIDGES if case.penalty else [])]
+        found = [
+            Behaviour(),
+            *(behaviours.RIDGES if case.penalty not in (0, case.rate) else []),
+        ]
     may_pick = case.kind == "descent" or flow.uses(r"rand\w*|choice")
     picking = [each for each in found if each.rows == "all" and may_pick]
     return found + [replace(each, is_stochastic=True) for each in picking]
@@ -64,6 +69,9 @@ def may_blame(piece: Piece, seen: Observation) -> bool:
     case = seen.cases[0]
     if case.kind == "solution" or (case.kind == "descent" and case.rate == 1):
         return False
+    flow = piece.flow(seen.loop)
+    if piece.score or flow.uses("abs|sign|where") or find(flow.code, ast.Compare):
+        return False  # these can mimic a mistake for a few steps
     is_repeated = len(seen.cases) > 1 and case.kind != "gradient"
     return bool(piece.claim or is_repeated) and not seen.is_single
 

@@ -104,7 +104,8 @@ def rates(piece: Piece, moment: Moment, reading: Reading) -> dict[Any, float]:
     sure = {key: value for key, value in small.items() if role(key[0]) == "rate"}
     if any(len(name) > 1 for name, _when in sure):  # `l` may be a loss
         return sure
-    numbers = {n: n for n in piece.numbers} | small
+    numbers: dict[Any, float] = {n: n for n in piece.numbers}
+    numbers |= {key: v for key, v in small.items() if role(key[0]) != "tolerance"}
     return sure | {key: v for key, v in numbers.items() if 0 < v < 1} or {None: 1.0}
 
 
@@ -115,8 +116,11 @@ def cases_of(
     (X, y), after = reading.data(moment.after), moment.after
     theta = reading.theta(moment.before) if reading.parameters else np.ones(X.shape[1])
     n, is_apart = len(theta), len(reading.parameters) > 1
-    penalties = (a for name, a in after.items() if "penalty" in candidates(name))
-    penalty = next((each.item() for each in penalties if each.size == 1), 0.0)
+    penalties = [n for n in after if "penalty" in candidates(n) and after[n].size == 1]
+    penalties.sort(
+        key=lambda n: (role(n) != "penalty", n in piece.flow().stored, len(n))
+    )
+    penalty = after[penalties[0]].item() if penalties else 0.0
     case = Case(kind, X.reshape(len(y), n), y, theta, theta, penalty=penalty)
     found = vectors(moment.results, 1 if kind == "cost" else n, is_apart)
     if kind == "descent":
@@ -128,7 +132,7 @@ def cases_of(
             for place, value in found.items()
         }
     cases = {place: replace(case, value=value) for place, value in found.items()}
-    if kind == "gradient" and len(moment.results) == 1:  # for some parameters only
+    if kind != "cost" and len(moment.results) == 1:  # for some parameters only
         value = moment.results[0].ravel()
         for j in range(n - len(value) + 1) if len(value) < n else []:
             cases[j] = replace(case, value=value, part=slice(j, j + len(value)))
@@ -194,7 +198,7 @@ def observations(
             break  # the whole call does not tell its loops apart
         for seen in observe(piece, kind, moments, turning):
             # A fit of one parameter, to data in a form that we guessed, hides much.
-            is_weak = kind == "solution" and len(seen.cases[0].theta) == 1
+            is_weak = kind == "solution" and seen.cases[0].value.size == 1
             is_weak &= runs[0].origin == "guessed"
             if not is_weak and (turning or not (seen.is_still and piece.trains)):
                 found.setdefault(tuple(case.mark for case in seen.cases), seen)

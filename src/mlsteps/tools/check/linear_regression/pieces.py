@@ -6,7 +6,12 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from mlsteps.tools.check.linear_regression.roles import PARAMETERS, hint, role
+from mlsteps.tools.check.linear_regression.roles import (
+    PARAMETERS,
+    hint,
+    role,
+    score_named,
+)
 from mlsteps.tools.check.linear_regression.syntax import (
     Assignment,
     Flow,
@@ -25,7 +30,9 @@ from mlsteps.tools.check.linear_regression.updates import updated
 SQUARES = r"\*\* 2\b|square\(|pow(er)?\("
 SUMS = r"(sum|mean|average|dot|inner|matmul|norm)\(| @ "
 SOLVES = r"\b(p?inv|solve|lstsq)\(|\.I\b"
-QUOTIENT = r"(?s)(sum|mean|\+=).* / "  # of sums, as in the formula for one slope
+QUOTIENT = (
+    r"(?s)(sum|mean|cov|corr|\+=).* / "  # of sums, as in the formula for one slope
+)
 SHOWS = r"_*print_*|append|\w*(plot|plt|show|draw|write|dump|save)\w*"
 
 
@@ -47,6 +54,7 @@ class Piece:
         self.trains = any(map(updated, own))
         arguments = find(self.node.args, ast.arg) if is_function else []
         self.arguments = [each.arg for each in arguments]
+        self.score = score_named(self.name) if is_function else ""
         self.flows: dict[Any, Flow] = {}
         self.roles = set(map(role, self.arguments))
         self.returns = [e.value for e in find(self.node, ast.Return) if e.value]
@@ -107,7 +115,10 @@ class Piece:
 
     @functools.cached_property
     def numbers(self) -> list[float]:
-        values = {c.value for node in self.reach() for c in find(node, ast.Constant)}
+        """Those written into it, other than thresholds."""
+        code = ast.Tuple(list[Any](self.reach()))
+        limits = [find(each, ast.Constant) for each in find(code, ast.Compare)]
+        values = {e.value for e in set(find(code, ast.Constant)).difference(*limits)}
         return sorted(value for value in values if isinstance(value, int | float))
 
     @property
@@ -125,6 +136,10 @@ class Piece:
     def claim(self) -> str | None:
         """The role that it must be judged in, or else be listed as not judged."""
         named, text = hint(self.name), ast.unparse(self.node)
+        if self.score and not self.trains:
+            return (
+                "cost" if self.returns and self.flow().uses("sum|mean|sqrt") else None
+            )
         scores, is_method = named in ("cost", "gradient"), "self" in self.arguments
         if self.trains and (self.loops or named not in ("cost", "other")):
             return named if scores and not self.has_rate else "descent"
@@ -133,11 +148,13 @@ class Piece:
             return "descent" if is_fit else None
         is_handed = self.roles >= {"x", "y"} and not self.roles & {"theta", "b"}
         is_formula = named == "descent" and re.search(QUOTIENT, text)
+        is_formula = is_formula and not re.search("(?i)grad|desc", self.name)
         solves = named == "solution" or re.search(SOLVES, text) or is_formula
         if solves and is_handed and (self.returns or is_method) and not scores:
             return "solution"
         if named == "descent":
-            return named if self.has_rate and self.takes_line else None
+            repeats = self.loops and "desc" in self.name.lower() and " - " in text
+            return named if repeats or (self.has_rate and self.takes_line) else None
         squares = re.search(SQUARES, text) and " - " in text
         if not self.returns:
             is_lost = named == "cost" and squares and not self.shows_something

@@ -11,7 +11,7 @@ from mlsteps.tools.check.linear_regression.findings import Finding
 from mlsteps.tools.check.linear_regression.judging import judge_piece
 from mlsteps.tools.check.linear_regression.lines import Line
 from mlsteps.tools.check.linear_regression.pieces import Piece
-from mlsteps.tools.check.linear_regression.roles import OTHER_MODELS, hint
+from mlsteps.tools.check.linear_regression.roles import COST_NAME, OTHER_MODELS, hint
 from mlsteps.tools.check.linear_regression.scenes import leaves
 from mlsteps.tools.check.linear_regression.surrounding_faults import check_surroundings
 from mlsteps.tools.check.linear_regression.syntax import find, words_in
@@ -45,7 +45,7 @@ def is_bystander(piece: Piece) -> bool:
 
 def decisive(findings: list[Finding]) -> Finding:
     """The worst, though a form of call that is followed outweighs one that is not."""
-    followed = [each for each in findings if each.match]
+    followed = [e for e in findings if e.match or (e.seen and e.verdict.ok is False)]
     candidates = followed if followed and len(findings[0].piece.loops) < 2 else findings
     return min(candidates, key=lambda each: [False, None, True].index(each.verdict.ok))
 
@@ -77,6 +77,9 @@ def judge_pieces(watcher: Watcher) -> list[Finding]:
 
 def is_only_a_part(part: Finding, findings: list[Finding]) -> bool:
     """A sum is no wrong gradient, if a right caller divides it by m."""
+    if part.piece.score:  # listed only if it was seen to give something unusual
+        has_result = any(leaves(run.result) for run in part.runs)
+        return part.computes_right or not (has_result or part.verdict.ok is False)
     if isinstance(part.piece, Line):
         values = [v for run in part.runs for _, v in run.lines.get(part.piece.node, [])]
         if part.kind == "cost" and values and all(np.size(v) > 1 for v in values):
@@ -89,6 +92,9 @@ def is_only_a_part(part: Finding, findings: list[Finding]) -> bool:
     ):
         return False
     results = [leaf for run in part.runs for leaf in leaves(run.result)[:1]]
+    is_errors = results and all(leaf.size > 1 for leaf in results)
+    if is_errors and not COST_NAME.search(part.piece.name) and part.kind == "cost":
+        return part.verdict.ok is None  # one for each example, as its name says
     is_total = part.kind == "cost" and any(leaf.size == 1 for leaf in results)
     return any(
         (whole.computes_right or (whole.match and part.verdict.ok is None))
@@ -115,7 +121,7 @@ def require_agreement(findings: list[Finding]) -> None:
         for found in findings
         if (match := found.match)
         and found.computes_right
-        and not isinstance(found.piece, Line)
+        and not (isinstance(found.piece, Line) or found.piece.score)
         if not (match.behaviour.is_stochastic or match.seen.is_single)
     ]
     for found, match in right:

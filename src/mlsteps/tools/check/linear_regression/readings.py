@@ -46,9 +46,14 @@ class Reading:
 
 
 def data_sets(scene: Scene, *kinds: str | None) -> Iterator[tuple[tuple, str]]:
-    for y in named(scene, "y", None, "b"):
+    either = [name for name in named(scene, "theta") if "y" in candidates(name)]
+    for y in named(scene, "y", None, "b") + either:
         if (m := scene[y].size) > 1 and m in scene[y].shape:
-            tables = [n for n in named(scene, *kinds) if n != y and m in scene[n].shape]
+            tables = [
+                n
+                for n in named(scene, *kinds)
+                if not f"{y}.".startswith(f"{n}.") and m in scene[n].shape
+            ]
             yield from (((name,), y) for name in tables)
             flat = sorted(n for n in tables if scene[n].size == m and role(n) == "x")
             yield from [(tuple(flat), y)] * (len(flat) > 1)

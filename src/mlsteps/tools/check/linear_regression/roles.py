@@ -11,11 +11,13 @@ NAMES = [
     (r"(cost|loss)_?(f|fn|fun|func|function)?|compute_?cost", "cost"),
     (r"(grad|gradient)_?(f|fn|fun|func|function)?|compute_?gradients?", "gradient"),
     (r"y_?(pred\w*|hat)|pred\w*|h|hypothesis", "predictions"),
+    (r"x_?t_?[xy]\w*", "product"),
     (r"(theta|th|t|w|b|beta|a|c)_?\d", "b w theta w2"),
     (r"x+s?|x_?(?!ue)\w+|\w+_x|features?|inputs?|tx|population|design\w*", "x"),
     (r"y+s?|y_?\w+|\w+_y|targets?|labels?|outputs?|actual|profits?", "y"),
     (r"data|dataset|df|points|pts|samples|examples|pairs", "points x"),
     (r"θ|thetas?|betas?|params?|parameters|coef\w*", "theta w"),
+    (r"th?", "theta y steps"),
     (r"ws?|weights?", "w theta"),
     (r"slope|k", "w"),
     (r"bias|intercept", "b"),
@@ -23,12 +25,12 @@ NAMES = [
     (r"b", "b w"),
     (r"a", "w b rate"),
     (r"m", "w count"),
+    (r"l|alpha", "rate penalty"),
     (r"n|length|size|(n|num)_?(samples|examples|rows|points)", "count steps"),
     (
         r"α|η|alpha\w*|alfa|aplha|lr|eta\d?|rate|learn\w*|\w+_?rate|step_?size|gamma|xuexi\w*",
         "rate",
     ),
-    (r"l", "rate penalty"),
     (r"step", "steps rate"),
     (r"(mini_?)?batch_?(size)?", "batch"),
     (r"\w*(iter|epoch|times|steps|loop|cycle|round)\w*|it[es]?|num|\w*cishu", "steps"),
@@ -66,12 +68,20 @@ def hint(function_name: str) -> str | None:
     return next((role for pattern, role in HINTS if re.search(pattern, name)), None)
 
 
+def score_named(function_name: str) -> str:
+    """Which of the RMSE, the MAE and R² it says that it computes, if any."""
+    name = function_name.lower().rpartition(".")[2]
+    found = re.search("rmse|mae|r_?2|r_?squared|determination", name)
+    if not found or re.search("adj|plot", name):
+        return ""
+    return found[0] if found[0] in ("rmse", "mae") else "r2"
+
+
 @functools.cache
 def candidates(name: str) -> list[str]:
     """The roles of a variable such as `self.__w`. None for a name that says nothing."""
-    bare = (
-        name.lower().partition("[")[0].rpartition(".")[2].strip("_").rpartition("__")[2]
-    )
+    whole = re.sub(r"\[.*|\.\d$", "", name.lower())  # an item has the role of its list
+    bare = whole.rpartition(".")[2].strip("_").rpartition("__")[2]
     for form in (bare, DECORATION.sub("", bare).strip("_")):
         for pattern, roles in NAMES:
             if re.fullmatch(pattern, form):

@@ -1,7 +1,6 @@
 """Faults around a piece's arithmetic: in what it is given, repeats and hands back."""
 
 import ast
-import contextlib
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -18,6 +17,7 @@ from mlsteps.tools.check.linear_regression.counter_examples import (
 from mlsteps.tools.check.linear_regression.findings import Finding
 from mlsteps.tools.check.linear_regression.matching import Match, explain
 from mlsteps.tools.check.linear_regression.observations import Observation, observations
+from mlsteps.tools.check.linear_regression.readings import Reading, data_sets
 from mlsteps.tools.check.linear_regression.roles import PARAMETERS, role
 from mlsteps.tools.check.linear_regression.scenes import named, unchanged
 from mlsteps.tools.check.linear_regression.syntax import (
@@ -93,6 +93,8 @@ def check_arguments(found: Finding, seen: Observation) -> None:
     outside = [name for name in reading.variables if role(name) in ignored]
     if len(arguments) > 2 and arguments[0] not in {"self", *words_in(found.piece.node)}:
         outside += [n for n in named(run.before, "x") if "global." in n]  # or its copy
+    if any(role(n) == "rate" for n in {*arguments} - words_in(found.piece.node)):
+        outside += [n for n in named(run.before, "rate") if "global." in n]
     for name in outside:
         yours = _(
             "it depends on the global {names}", names=name.removeprefix("global.")
@@ -125,25 +127,23 @@ def check_steps(found: Finding, match: Match) -> None:
         found.doubt(_("Its loop has {count} turns. Is that meant?", count=planned))
 
 
-def check_pairs(found: Finding, seen: Observation) -> None:
-    """Shuffling must keep each x with its y."""
-    run, later = found.runs[0], seen.first.after
-    start = next(
-        (
-            w.scenes[0]
-            for e, w in run.walks.items()
-            if e in found.piece.loops and w.scenes
-        ),
-        {},
-    )
-    with contextlib.suppress(KeyError, ValueError):  # they are made within the loop
-        tables = [np.column_stack(seen.reading.data(each)) for each in (start, later)]
-        has_same_numbers = np.array_equal(np.sort(tables[0], 0), np.sort(tables[1], 0))
-        if has_same_numbers and len({frozenset(map(tuple, t)) for t in tables}) > 1:
-            yours, right = _("x and y in different orders"), _("each x with its own y")
-            found.blame(
-                "", _("Shuffle x and y together."), in_words(seen, yours, right)
-            )
+def check_examples(found: Finding, seen: Observation) -> None:
+    """Shuffling must keep each x with its y, and mini-batches must move on."""
+    walks = (w for loop, w in found.runs[0].walks.items() if loop in found.piece.loops)
+    start = next((walk.scenes[0] for walk in walks if walk.scenes), {})
+    case, *later = seen.cases
+    used, sources = set(zip(map(tuple, case.X), case.y, strict=True)), []
+    for x, y in data_sets(start, "x"):
+        X, answers = Reading(x, y, (), seen.reading.ones).data(start)
+        if {*map(tuple, case.X)} <= {*map(tuple, X)} and {*case.y} <= {*answers}:
+            sources.append(set(zip(map(tuple, X), answers, strict=True)))
+    is_inner = seen.loop and seen.loop not in found.piece.loops
+    whole = max(sources, key=lambda each: (len(each), used <= each), default=used)
+    if not used <= whole:
+        yours, right = _("x and y in different orders"), _("each x with its own y")
+        found.blame("", _("Shuffle x and y together."), in_words(seen, yours, right))
+    elif used < whole and is_inner and later[:1] and np.array_equal(later[0].y, case.y):
+        found.doubt(_("Each step uses the same few examples. Is that meant?"))
 
 
 def check_result(found: Finding, seen: Observation) -> None:
@@ -180,7 +180,7 @@ def check_more_features(found: Finding, seen: Observation) -> None:
     match = explain(found.piece, same, run)
     if same and (not match or match.mistakes):
         case = same[0].cases[0]
-        if (case.value != (case.theta if found.kind == "descent" else 0)).all():
+        if case.value.all() and (case.value != case.theta).all():
             example = counter_example(min(same, key=distance))
             note = _("It is right for one feature, but not for two.")
             found.blame(min(match.mistakes) if match else "", note, example)
@@ -199,7 +199,7 @@ def check_surroundings(found: Finding) -> None:
         found.doubt(f"{note}\n{lesson_pointer('overfitting')}")
     if found.kind == "descent":
         check_steps(found, match)
-        check_pairs(found, match.seen)
+        check_examples(found, match.seen)
     if (call := found.runs[0].call) and piece.host is piece:
         check_arguments(found, match.seen)
         if found.kind in ("gradient", "descent"):

@@ -113,6 +113,8 @@ class Surroundings:
     def pandas(self, name: str) -> Any:
         if name.startswith("read_"):
             return functools.partial(self.read_table, name)
+        if name == "np":  # as old versions had
+            return self.library("numpy", ())
         return getattr(importlib.import_module("pandas"), name)
 
     def library(self, name: str, fromlist: Any) -> Any:

@@ -11,14 +11,16 @@ from typing import Any
 
 import numpy as np
 
+from mlsteps.tools.check.linear_regression.behaviours import Behaviour
 from mlsteps.tools.check.linear_regression.counter_examples import (
     counter_example,
     right_result,
 )
+from mlsteps.tools.check.linear_regression.factors import keeps_direction
 from mlsteps.tools.check.linear_regression.findings import Finding
 from mlsteps.tools.check.linear_regression.lines import Line
 from mlsteps.tools.check.linear_regression.observations import Observation
-from mlsteps.tools.check.linear_regression.roles import PARAMETERS, hint, role
+from mlsteps.tools.check.linear_regression.roles import COUNTS, PARAMETERS, hint, role
 from mlsteps.tools.check.linear_regression.scenes import leaves, named
 from mlsteps.tools.check.linear_regression.syntax import find, word
 from mlsteps.tools.check.linear_regression.updates import updated
@@ -32,6 +34,7 @@ PLAIN = (
     r"|transpose|ravel|flatten|squeeze|[hv]stack|column_stack|concatenate|insert|p?inv"
     r"|solve"
 )
+GLOBAL_COUNTS = [f"global.{name}" for name in COUNTS]
 
 
 def is_accounted_for(name: str, value: np.ndarray, seen: Observation) -> bool:
@@ -41,7 +44,10 @@ def is_accounted_for(name: str, value: np.ndarray, seen: Observation) -> bool:
     if value.size > 1:  # a copy of the data, perhaps turned over
         copies = (np.sort(seen.first.after[each], None) for each in variables)
         return any(np.array_equal(np.sort(value, None), each) for each in copies)
-    return role(name) in ("count", "steps") or value in (case.rate, *case.X.shape)
+    is_count = role(name) in ("count", "steps") or (
+        name in GLOBAL_COUNTS and value % 1 == 0
+    )
+    return is_count or value in (case.rate, *case.X.shape)
 
 
 def is_plain(found: Finding, seen: Observation, loop: Any) -> bool:
@@ -54,9 +60,7 @@ def is_plain(found: Finding, seen: Observation, loop: Any) -> bool:
     inputs = {
         name: value
         for name, value in (seen.first.after | seen.first.before).items()
-        if (
-            name.rpartition(".")[2] in flow.words - flow.stored and "local." not in name
-        )
+        if ({*name.split(".")} <= {"global", *flow.words - flow.stored})
         or ("[" in name and role(name) == "y" and value.size > 1)  # a mini-batch
     }
     called = set(map(word, find(flow.code, ast.Call))) - flow.stored
@@ -67,6 +71,7 @@ def is_plain(found: Finding, seen: Observation, loop: Any) -> bool:
         all(re.fullmatch(allowed, name) for name in called)
         and all(is_accounted_for(name, value, seen) for name, value in inputs.items())
         and all(n % 0.5 == 0 or n == seen.cases[0].rate for n in numbers)
+        and "penalty" not in map(role, flow.words - flow.stored)
         and not find(flow.code, ast.Compare)  # as in a classifier
         and not any(role(word(e.left)) in {"x", *PARAMETERS} for e in powers)
         and len(moved) <= len(seen.reading.parameters)  # unlike a parabola's
@@ -116,9 +121,11 @@ def judge_unexplained(found: Finding, loop: Any) -> None:
     if kind == "cost" and piece.host is piece and not (piece.returns or found.seen):
         note = _("It returns None. End it with a `return` line.")
         return found.blame("", note, Example(_("its own arrays"), "None", "J"))
+    if piece.score:
+        return found.doubt(_("I cannot match its result with the RMSE, MAE or R²."))
     sure = [e for e in found.seen if not e.reading.doubt and not e.is_single]
     sure.sort(key=lambda each: (each.is_still, not each.loop, distance(each)))
-    sure.sort(key=lambda each: -len(each.reading.parameters or each.cases[0].theta))
+    sure.sort(key=lambda each: -len(each.reading.parameters or each.cases[0].value))
     rivals = (each for each in sure if each.is_still == sure[0].is_still)
     plain = next((each for each in rivals if is_plain(found, each, loop)), None)
     is_named = hint(piece.name) == kind or kind == "solution"
@@ -136,7 +143,10 @@ def judge_unexplained(found: Finding, loop: Any) -> None:
     if best.is_still or example.yours == example.right or not plain:
         note = _("I judge only plain gradient descent on the squared error.")
         return found.doubt(note)
-    if kind == "descent" and best.cases[0].rate == 1 and not piece.has_rate:
+    is_downhill = best.cases[0].rate == 1 or keeps_direction(
+        Behaviour(), best.cases, False
+    )
+    if kind == "descent" and is_downhill and not named(best.first.after, "rate"):
         note = _("I cannot follow its steps. Make the learning rate an argument.")
         return found.doubt(note)
     lacks_rate = kind == "descent" and piece.ignores_rate

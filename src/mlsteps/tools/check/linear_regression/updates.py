@@ -23,7 +23,12 @@ def is_update(name: str, step: Any, stored: set[str], repeats: bool) -> bool:
     if is_parameter and is_product:  # as in `new_w = w - 0.01 * slope`
         return role(name) in map(role, stored)
     is_data = role(name) in ("x", "y", "points")  # which is being scaled
-    return repeats and name in stored and not is_data and len(words) + is_parameter > 1
+    return (
+        repeats
+        and name in stored
+        and not is_data
+        and len(words) + (is_parameter or is_product) > 1
+    )
 
 
 @functools.lru_cache(1000)
