@@ -190,8 +190,35 @@ class Model:
     def mse(self, X_train, y_train, w, b, X_test, y_test):
         return np.mean((X_train @ w + b - y_train) ** 2)
 """
+TWO_METHODS = """\
+def fit(X, y, theta, alpha, iters, method):
+    if method == "descent":
+        for _ in range(iters):
+            theta = theta - alpha * X.T @ (X @ theta - y) / X.shape[0]
+    else:
+        theta = np.linalg.inv(X.T @ X) @ X.T @ y
+    return theta
+fit(X, y, theta, 0.01, 99, "descent")
+fit(X, y, theta, 0.01, 99, "exact")
+"""
+NO_SUCH_COLUMNS = (
+    LOOPED_COST
+    + """\
+rows = np.loadtxt("absent.txt")
+cost(rows[100:, 0], rows[100:, 1], 0, 0)
+"""
+)
 # A right program, then an old text, a new one, and the status and words that result.
 PROGRAMS = {
+    "two methods": (TWO_METHODS, "@ X.T @ y", "@ X.T @ x", 2, "least-squares"),
+    "swapped letters": (KEEPS_DATA, "X.shape", "X.sahpe", 1, "line 8: AttributeError"),
+    "rows that we did not make": (
+        NO_SUCH_COLUMNS,
+        "(2 * len(x))",
+        "2",
+        1,
+        "[missing-average]",
+    ),
     "a formula in lines": (FLAT_FORMULA, "- slope", "+ slope", 2, "least-squares"),
     "shuffled batches": (SHUFFLED_BATCHES, "y[order]", "y", 1, "Shuffle x and y"),
     "one batch": (SHUFFLED_BATCHES, "at : at + 3", ":3", 2, "the same few"),
@@ -316,9 +343,20 @@ def test_it_is_right_until_the_slip(name):
         RIDGE.replace("lam", "k").replace(", 0)", ", 5)"),
         DECAYING.replace("0.01 / (1 + k)", "0.01").replace("X.T @", "X.T * trust @"),
         LOOPED_COST.replace("w * x[i]", "w * x[i] ** 2"),
-        BY_EXAMPLE.replace("w * x[i] + b - y[i]", "int(w * x[i] + b > 0) - int(y[i] > 15)"),
+        "for _ in range(9):\n    for at in (0, 3):\n"
+        "        parts = [(X[i] @ theta - y[i]) * X[i] for i in range(m)[at : at + 3]]\n"
+        "        theta = theta - 0.01 * sum(parts) / 3",
+        BY_EXAMPLE.replace(
+            "w * x[i] + b - y[i]", "int(w * x[i] + b > 0) - int(y[i] > 15)"
+        ),
     ],
-    ids=["a penalty with no name", "weighted examples", "a parabola", "a perceptron"],
+    ids=[
+        "a penalty with no name",
+        "weighted examples",
+        "a parabola",
+        "batches by index",
+        "a perceptron",
+    ],
 )
 def test_code_with_an_input_of_its_own_is_not_called_wrong(code):
     report = check(Source([f"{DATA}trust = np.linspace(1, 2, 6)\n{code}"]))

@@ -5,6 +5,8 @@ import re
 import traceback
 from typing import Any
 
+import numpy as np
+
 from mlsteps.tools.check.linear_regression.findings import Finding
 from mlsteps.tools.check.linear_regression.old_code import is_misspelt_in_numpy
 from mlsteps.tools.check.linear_regression.syntax import (
@@ -53,6 +55,8 @@ def fails_for_certain(watcher: Watcher, run: Run) -> bool:
         return True
     if isinstance(error, AttributeError) and "module 'numpy'" in str(error):
         return is_misspelt_in_numpy(error.name or "")
+    if isinstance(error, AttributeError) and isinstance(error.obj, np.ndarray):
+        return sorted(error.name or "") in map(sorted, dir(error.obj))  # as in `sahpe`
     message = f"{type(error).__name__}: {error}"
     if run.origin != "guessed" and not run.cut:
         # A size that we did not make up may be the real data's, written into the code.

@@ -25,7 +25,7 @@ TINY = np.array([[1.0, 3], [2, 2], [4, 7]])  # small enough to work by hand
 SHAPES = {"flat": (-1,), "column": (-1, 1), "row": (1, -1)}
 # The forms of x, y and the parameters. "ones" is a table with a first column of ones.
 PAIRS = [("flat", "flat"), ("column", "column"), ("column", "row"), ("flat", "column")]
-PAIRS += [("column", "flat"), ("flat", "row")]
+PAIRS += [("column", "flat"), ("flat", "row"), ("row", "column")]
 TOGETHER = [(x, *pair) for x in ("ones", "flat", "column") for pair in PAIRS]
 TOGETHER += [("ones on top", y, theta) for y in ("flat", "row") for theta in SHAPES]
 APART = [("flat", "flat", "number"), ("column", "flat", "flat"), ("column",) * 3]

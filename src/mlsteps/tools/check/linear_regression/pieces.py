@@ -99,6 +99,10 @@ class Piece:
     def counts_turns(self, loop: ast.AST | None) -> bool:
         """Whether a step depends on how many have gone by, as when the rate decays."""
         code, counters = self.flow(loop).code, set_by(loop)
+        counts = find(loop or self.node, ast.AugAssign)
+        counters |= {
+            word(e.target) for e in counts if isinstance(e.value, ast.Constant)
+        }
         indices = [find(each.slice, ast.Name) for each in find(code, ast.Subscript)]
         others = set(find(code, ast.Name)).difference(*indices)
         return any(each.id in counters for each in others)

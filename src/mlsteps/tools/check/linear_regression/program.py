@@ -12,10 +12,10 @@ from mlsteps.tools.check.linear_regression.judging import judge_piece
 from mlsteps.tools.check.linear_regression.lines import Line
 from mlsteps.tools.check.linear_regression.pieces import Piece
 from mlsteps.tools.check.linear_regression.roles import COST_NAME, OTHER_MODELS, hint
-from mlsteps.tools.check.linear_regression.scenes import leaves
+from mlsteps.tools.check.linear_regression.scenes import leaves, numbers
 from mlsteps.tools.check.linear_regression.surrounding_faults import check_surroundings
 from mlsteps.tools.check.linear_regression.syntax import find, words_in
-from mlsteps.tools.check.linear_regression.watching import Watcher, watch
+from mlsteps.tools.check.linear_regression.watching import Call, Watcher, watch
 from mlsteps.tools.check.source import Source, error_line
 from mlsteps.tools.check.verdicts import Verdict
 from mlsteps.tools.language import InputError, _, lesson_pointer
@@ -50,14 +50,28 @@ def decisive(findings: list[Finding]) -> Finding:
     return min(candidates, key=lambda each: [False, None, True].index(each.verdict.ok))
 
 
+def is_sound(call: Call) -> bool:
+    """A program that picks rows or columns from our made-up data may be left with none."""
+    arrays = (numbers(value) for value in call.arguments.values())
+    has_gaps = any(
+        a is not None and not (a.size and np.isfinite(a).all()) for a in arrays
+    )
+    return call.origin == "real" or not has_gaps
+
+
 def judge_pieces(watcher: Watcher) -> list[Finding]:
     """Callers come first: how they call the others is better than a guess."""
-    findings, calls = [], dict(watcher.top.calls)
+    findings, calls = [], {}
+    for piece, made in watcher.top.calls.items():
+        if sound := {site: call for site, call in made.items() if is_sound(call)}:
+            calls[piece] = sound
     pieces = sorted(
         watcher.pieces, key=lambda p: (p.claim != "descent", -len(p.reach()))
     )
     for piece in [*pieces, *watcher.lines]:
-        if is_bystander(piece) or (piece.is_imported and piece not in calls):
+        if is_bystander(piece) or (
+            piece.is_imported and piece not in calls and piece not in watcher.top.calls
+        ):
             continue
         if lesson := other_model(piece):
             if piece.claim and (piece.trains or piece in calls):

@@ -33,7 +33,7 @@ NAMES = [
     ),
     (r"step", "steps rate"),
     (r"(mini_?)?batch_?(size)?", "batch"),
-    (r"\w*(iter|epoch|times|steps|loop|cycle|round)\w*|it[es]?|num|\w*cishu", "steps"),
+    (r"\w*(iter|epoc|times|steps|loop|cycle|round)\w*|it[es]?|num|\w*cishu", "steps"),
     (r"tol\w*|\w*eps\w*|thresh\w*|precision|\w*conver\w*|stop\w*", "tolerance"),
     (r"λ|lam\w*|lmb\w*|reg\w*|l2\w*|penal\w*", "penalty"),
     (r"verbose|debug|show\w*|plot\w*|print\w*", "switch"),

@@ -27,7 +27,7 @@ from mlsteps.tools.check.linear_regression.syntax import (
     word,
     words_in,
 )
-from mlsteps.tools.check.linear_regression.unexplained import distance
+from mlsteps.tools.check.linear_regression.unexplained import distance, is_plain
 from mlsteps.tools.check.linear_regression.updates import updated
 from mlsteps.tools.check.linear_regression.watching import TURNS
 from mlsteps.tools.language import _, lesson_pointer
@@ -180,7 +180,8 @@ def check_more_features(found: Finding, seen: Observation) -> None:
     match = explain(found.piece, same, run)
     if same and (not match or match.mistakes):
         case = same[0].cases[0]
-        if case.value.all() and (case.value != case.theta).all():
+        is_used = case.value.all() and (case.value != case.theta).all()
+        if is_used and (match or is_plain(found, same[0], seen.loop)):
             example = counter_example(min(same, key=distance))
             note = _("It is right for one feature, but not for two.")
             found.blame(min(match.mistakes) if match else "", note, example)

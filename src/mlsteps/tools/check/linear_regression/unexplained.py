@@ -22,7 +22,7 @@ from mlsteps.tools.check.linear_regression.lines import Line
 from mlsteps.tools.check.linear_regression.observations import Observation
 from mlsteps.tools.check.linear_regression.roles import COUNTS, PARAMETERS, hint, role
 from mlsteps.tools.check.linear_regression.scenes import leaves, named
-from mlsteps.tools.check.linear_regression.syntax import find, word
+from mlsteps.tools.check.linear_regression.syntax import find, word, words_in
 from mlsteps.tools.check.linear_regression.updates import updated
 from mlsteps.tools.check.verdicts import Example
 from mlsteps.tools.language import _
@@ -76,6 +76,9 @@ def is_plain(found: Finding, seen: Observation, loop: Any) -> bool:
         and not any(role(word(e.left)) in {"x", *PARAMETERS} for e in powers)
         and len(moved) <= len(seen.reading.parameters)  # unlike a parabola's
         and not piece.counts_turns(loop)
+        and not any(words_in(each) for each in find(flow.code, ast.Slice))  # a batch
+        and not {"shuffle", "sample", "choice"} & words_in(*piece.reach(loop))
+        and (loop is None or loop in found.runs[0].walks)  # or another branch ran
     )
 
 
