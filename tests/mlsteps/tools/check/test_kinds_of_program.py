@@ -344,8 +344,8 @@ def test_it_is_right_until_the_slip(name):
         DECAYING.replace("0.01 / (1 + k)", "0.01").replace("X.T @", "X.T * trust @"),
         LOOPED_COST.replace("w * x[i]", "w * x[i] ** 2"),
         "for _ in range(9):\n    for at in (0, 3):\n"
-        "        parts = [(X[i] @ theta - y[i]) * X[i] for i in range(m)[at : at + 3]]\n"
-        "        theta = theta - 0.01 * sum(parts) / 3",
+        "        gs = [(X[i] @ theta - y[i]) * X[i] for i in range(m)[at : at + 3]]\n"
+        "        theta = theta - 0.01 * sum(gs) / 3",
         BY_EXAMPLE.replace(
             "w * x[i] + b - y[i]", "int(w * x[i] + b > 0) - int(y[i] > 15)"
         ),

@@ -20,7 +20,8 @@ from mlsteps.tools.check.linear_regression.watching import Run, Watcher
 from mlsteps.tools.check.source import error_line
 from mlsteps.tools.language import _
 
-ON_ANY_DATA = r"ufunc 'bitwise_xor|for \^|as a data type|(dot|multiply|matmul)\(\) (missing|takes)"
+ON_ANY_DATA = r"ufunc 'bitwise_xor|for \^|as a data type"
+ON_ANY_DATA += r"|(dot|multiply|matmul)\(\) (missing|takes)"
 ON_OWN_CALLS = r"positional arg|'(int|float|tuple)' object is not callable"
 ON_SHAPES = "broadcast|not aligned|mismatch|Singular"
 ON_OWN_DATA = r"^IndexError|^Unbound|multiply sequence|has no len"

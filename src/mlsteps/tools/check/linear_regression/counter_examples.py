@@ -11,7 +11,7 @@ PLAIN = Behaviour()
 
 
 def right_result(case: Case, scale: int = 1, like: Behaviour = PLAIN) -> np.ndarray:
-    """With the same penalty as `like`, and for the likeliest example if it picks one."""
+    """With the penalty of `like`, and for the likeliest example if it picks one."""
     right = Behaviour(ridge=like.ridge, is_stochastic=like.is_stochastic)
     rows = right.results(case, [scale])[0]
     return rows[np.abs(rows - case.value).sum(axis=1).argmin()]

@@ -64,7 +64,7 @@ class Line(Piece):
         is_sum = isinstance(self.operator, ast.Add)
         self.is_total = is_sum and name in words_in(self.formula)
         self.read_after = loop if self.is_total and loop else line
-        # A fit may be worked out from an earlier one, as the intercept is from the slope.
+        # A fit may build on an earlier one, as the intercept does on the slope.
         self.given = {"x", "y", "points"} | (
             set() if role(name) in PARAMETERS else PARAMETERS
         )
@@ -72,8 +72,14 @@ class Line(Piece):
         self.earlier = [each for each in earlier if each.lineno < line.lineno]
 
     def flow(self, loop: ast.AST | None = None) -> Flow:
+        return self.sources
+
+    @functools.cached_property
+    def sources(self) -> Flow:
         """Back through the latest values, as far as the data and the parameters."""
-        latest = {p.node.name: p.flow().code for p in self.others if p.host}
+        latest: dict[str, Any] = {
+            p.node.name: p.flow().code for p in self.others if p.host
+        }
         for names, value in (e for node in self.earlier for e in assignments(node)):
             latest |= dict.fromkeys(names, value)
         known = [
@@ -118,8 +124,10 @@ def lines_in(scope: Any, pieces: list[Piece]) -> list[Line]:
     """One that a later line only scales or adds up is a step on the way to that."""
     found: list[Line] = []
     for statement, loop in statements(scope):
-        line = Line(statement, loop, scope, pieces) if labelled(statement)[0] else None
-        if line and line.claim:
+        name = labelled(statement)[0]
+        if not (COST_NAME.search(name) or role(name) in PARAMETERS):
+            continue
+        if (line := Line(statement, loop, scope, pieces)).claim:
             rest = [each for each in found if each.name not in words_in(line.formula)]
             goes_on = isinstance(line.operator, ast.Mult | ast.Div) or line.is_total
             if line.claim == "solution":

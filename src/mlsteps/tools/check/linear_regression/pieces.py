@@ -151,8 +151,8 @@ class Piece:
             is_fit = named == "descent" and self.loops and is_method
             return "descent" if is_fit else None
         is_handed = self.roles >= {"x", "y"} and not self.roles & {"theta", "b"}
-        is_formula = named == "descent" and re.search(QUOTIENT, text)
-        is_formula = is_formula and not re.search("(?i)grad|desc", self.name)
+        is_fitting = named == "descent" and not re.search("(?i)grad|desc", self.name)
+        is_formula = is_fitting and re.search(QUOTIENT, text)
         solves = named == "solution" or re.search(SOLVES, text) or is_formula
         if solves and is_handed and (self.returns or is_method) and not scores:
             return "solution"

@@ -51,7 +51,7 @@ def decisive(findings: list[Finding]) -> Finding:
 
 
 def is_sound(call: Call) -> bool:
-    """A program that picks rows or columns from our made-up data may be left with none."""
+    """A program that picks rows from our made-up data may be left with none."""
     arrays = (numbers(value) for value in call.arguments.values())
     has_gaps = any(
         a is not None and not (a.size and np.isfinite(a).all()) for a in arrays

@@ -12,13 +12,19 @@ Assignment = tuple[set[str], Any]  # the words that are set, and their new value
 
 
 @functools.lru_cache(10_000)
+def nodes_in(node: ast.AST) -> list[ast.AST]:
+    return list(ast.walk(node))
+
+
+@functools.lru_cache(10_000)
 def find(node: ast.AST, kind: Any) -> list[Any]:
-    return [each for each in ast.walk(node) if isinstance(each, kind)]
+    return [each for each in nodes_in(node) if isinstance(each, kind)]
 
 
-def words_in(*nodes: ast.AST) -> set[str]:
+@functools.lru_cache(10_000)
+def words_in(*nodes: ast.AST) -> frozenset[str]:
     found = (each for node in nodes for each in find(node, ast.Name | ast.Attribute))
-    return set(map(word, found))
+    return frozenset(map(word, found))
 
 
 def word(node: Any) -> str:
@@ -71,7 +77,7 @@ class Flow:
     stored: set[str]
 
     @property
-    def words(self) -> set[str]:
+    def words(self) -> frozenset[str]:
         return words_in(self.code)
 
     def uses(self, pattern: str) -> bool:
@@ -80,7 +86,7 @@ class Flow:
 
 def flow_into(wanted: set[str], known: list[Assignment]) -> Flow:
     found = [each for each in known if each[0] & wanted]
+    if (more := wanted.union(*(words_in(value) for _names, value in found))) != wanted:
+        return flow_into(more, known)
     code = ast.Tuple([value for _names, value in found])
-    if not words_in(code) <= wanted:
-        return flow_into(wanted | words_in(code), known)
     return Flow(code, {name for names, _value in found for name in names})
