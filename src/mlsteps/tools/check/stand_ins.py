@@ -65,6 +65,9 @@ class StandIn:
     def __setitem__(self, key: Any, value: Any) -> None:
         pass
 
+    def __mro_entries__(self, bases: Any) -> tuple[()]:
+        return ()  # a class may inherit from one in a file that we do not have
+
     def __enter__(self) -> "StandIn":
         return self
 

@@ -208,8 +208,42 @@ rows = np.loadtxt("absent.txt")
 cost(rows[100:, 0], rows[100:, 1], 0, 0)
 """
 )
+RENAMED = """\
+def step(m, b, x, y, lr):
+    off = m * x + b - y
+    new_b, new_m = b - lr * off.mean(), m - lr * (off * x).mean()
+    return [new_m, new_b]
+def unused():
+    slope, intercept = step(0, 0, x, y, 0.01)
+"""
+RECORDS = """\
+def cost(w, b, rows):
+    return sum((w * row["x"] + b - row["y"]) ** 2 for row in rows) / (2 * len(rows))
+cost(1.0, 2.0, [{"x": one, "y": other} for one, other in zip(x, y)])
+"""
 # A right program, then an old text, a new one, and the status and words that result.
 PROGRAMS = {
+    "results by other names": (
+        RENAMED,
+        "[new_m, new_b]",
+        "[new_b, new_m]",
+        1,
+        "other order",
+    ),
+    "a list of dictionaries": (
+        RECORDS,
+        "(2 * len(rows))",
+        "2 * len(rows)",
+        1,
+        "[wrong-factor]",
+    ),
+    "an absent base class": (
+        "from mine import Base\n" + KEEPS_DATA.replace("Model", "Model(Base)"),
+        "off.mean",
+        "off.sum",
+        1,
+        "[missing-average]",
+    ),
     "two methods": (TWO_METHODS, "@ X.T @ y", "@ X.T @ x", 2, "least-squares"),
     "swapped letters": (KEEPS_DATA, "X.shape", "X.sahpe", 1, "line 8: AttributeError"),
     "rows that we did not make": (
@@ -240,7 +274,7 @@ PROGRAMS = {
         "+ lam * np.r_",
         "+ 2 * lam * np.r_",
         2,
-        "not the one",
+        "match its penalty",
     ),
     "ridge, on the intercept too": (
         RIDGE,

@@ -33,7 +33,9 @@ def other_model(piece: Piece) -> str | None:
 
 
 def other_model_note(lesson: str) -> str:
-    note = _("This is another model. In your own programs, I judge linear regression.")
+    note = _(
+        "This looks like another model. In your own programs, I judge linear regression."
+    )
     return f"{note}\n{lesson_pointer(lesson)}"
 
 
@@ -152,7 +154,7 @@ def require_agreement(findings: list[Finding]) -> None:
                 "wrong-factor", note, counter_example(match.seen, costs[0].scale)
             )
         elif {its.behaviour.ridge for its in costs} - {(0, 0), match.behaviour.ridge}:
-            found.doubt(_("Its penalty is not the one in your own cost."))
+            found.doubt(_("I cannot match its penalty with the one in your own cost."))
 
 
 def certain_error(watcher: Watcher, verdicts: list[Verdict]) -> list[Verdict]:

@@ -41,7 +41,7 @@ NAMES = [
     (r"\w*(file|path)\w*", "file"),
 ]
 DECORATION = re.compile(
-    r"^(my|initial|init|starting|start|current|cur|old|training|train|data)_?(?=[a-z])"
+    r"^(my|new|initial|init|starting|start|current|cur|old|training|train|data)_?(?=[a-z])"
     r"|_(in|init|initial|start|current|cur|curr|now|old|train|data|val|values?|vec)$"
 )
 HINTS = [

@@ -33,6 +33,14 @@ def scene_of(variables: dict[Any, Any], prefix: str = "") -> Scene:
         if prefix.count(".") < 2:
             if isinstance(value, dict) or hasattr(type(value), "columns"):
                 scene |= scene_of(dict(value.items()), f"{name}.")
+            elif (
+                isinstance(value, list)
+                and value
+                and all(type(e) is dict for e in value)
+            ):
+                scene |= scene_of(
+                    {k: [e.get(k) for e in value] for k in value[0]}, f"{name}."
+                )
             elif is_definition(type(value)):
                 scene |= scene_of(getattr(value, "__dict__", {}), f"{name}.")
             elif array is None and isinstance(value, list | tuple) and len(value) < 4:

@@ -161,8 +161,13 @@ def check_result(found: Finding, seen: Observation) -> None:
         found.blame("", note, in_words(seen, _("the start"), _("w and b")))
     for statement, _call in call_sites(found):
         match statement, returns:
-            case ast.Assign([ast.Tuple(targets)]), [ast.Tuple(values)]:
-                ours, theirs = ([*map(ast.unparse, e[:2])] for e in (values, targets))
+            case ast.Assign([ast.Tuple(targets) | ast.List(targets)]), [
+                ast.Tuple(values) | ast.List(values)
+            ]:
+                ours, theirs = (
+                    [role(word(e)) or ast.unparse(e) for e in each[:2]]
+                    for each in (values, targets)
+                )
                 if theirs == ours[::-1] != ours:
                     note = _("The two results are unpacked in the other order.")
                     found.blame("", found.watcher.source.quote(statement.lineno, note))

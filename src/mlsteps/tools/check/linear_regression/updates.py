@@ -20,7 +20,11 @@ def is_update(name: str, step: Any, stored: set[str], repeats: bool) -> bool:
     is_product = isinstance(getattr(step, "op", None), ast.Mult)
     if "rate" in map(role, words):
         return is_parameter or len(words) > 1
-    if is_parameter and is_product:  # as in `new_w = w - 0.01 * slope`
+    if (
+        is_parameter
+        and is_product
+        and (repeats or not {"x", "y"} & {*map(role, words)})
+    ):  # as in `new_w = w - 0.01 * slope`
         return role(name) in map(role, stored)
     is_data = role(name) in ("x", "y", "points")  # which is being scaled
     return (
@@ -43,8 +47,7 @@ def updated(code: ast.AST) -> set[str]:
             old, step = each.left, each.right
             old, step = (step, old) if word(step) in stored else (old, step)
             name = "" if isinstance(old, ast.Call) else word(old)
-            descends = isinstance(each.op, ast.Sub) or role(name) in PARAMETERS
-            repeats = isinstance(code, Loop) and descends
+            repeats = isinstance(code, Loop) and isinstance(each.op, ast.Sub)
             if name and hint(name) != "cost" and is_update(name, step, stored, repeats):
                 found.add(name)
     return found
