@@ -34,7 +34,7 @@ def other_model(piece: Piece) -> str | None:
 
 def other_model_note(lesson: str) -> str:
     note = _(
-        "This looks like another model. In your own programs, I judge linear regression."
+        "This looks like another model. In your own code, I judge linear regression."
     )
     return f"{note}\n{lesson_pointer(lesson)}"
 
