@@ -1,23 +1,26 @@
 """A first visit on a slow phone, and the playgrounds' redraws."""
 
+import collections
 import contextlib
 import functools
 import gzip
+import itertools
 import re
 import shutil
-import statistics
 import threading
 from collections.abc import Iterator
 from http.server import SimpleHTTPRequestHandler
 from http.server import ThreadingHTTPServer as Server
 from pathlib import Path
 
+import numpy as np
 from playwright.sync_api import Browser
 
 from benchmarks.measure import ROOT, Row, run
 from benchmarks.sites import Site
 
 LESSONS = ["what-is-ml", "cost-function", "vectorization", "k-means"]
+VISITS = 3  # to each, of which the median counts
 # Lighthouse's phone: slow 4G, and a processor four times slower.
 NETWORK = {
     "offline": False,
@@ -134,13 +137,16 @@ def first_visit(
 
 
 def visit_rows(browser: Browser, ours: Site, peers: list[Site]) -> Iterator[Row]:
-    means = {}
-    for site in [ours, *peers]:
-        if site.name == "Sphinx":
-            host_mathjax_locally(site)
+    """The sites take turns, so that a slow spell of the machine falls on them all."""
+    sites, visits = [ours, *peers], collections.defaultdict(list)
+    host_mathjax_locally(next(site for site in peers if site.name == "Sphinx"))
+    for _, slug, site in itertools.product(range(VISITS), LESSONS, sites):
         with hosted(site) as server:
-            visits = [first_visit(browser, site, server, slug) for slug in LESSONS]
-        means[site.name] = [statistics.mean(each) for each in zip(*visits, strict=True)]
+            visits[site.name, slug].append(first_visit(browser, site, server, slug))
+    means = {
+        site.name: np.median([visits[site.name, slug] for slug in LESSONS], 1).mean(0)
+        for site in sites
+    }
     for i, (work, unit) in enumerate([("First visit", "KB"), ("Largest paint", "s")]):
         for peer in peers:
             yield Row(
