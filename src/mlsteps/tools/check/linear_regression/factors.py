@@ -1,5 +1,6 @@
 """Find the constant that turns a behaviour's result into the learner's, and name it."""
 
+import functools
 import itertools
 
 import numpy as np
@@ -12,11 +13,13 @@ NUMBERS = (1, 2, -1, -2, 0.5, -0.5, 4)  # 2 is right too: the cost is not halved
 FACTORS: list[Factor] = [*itertools.product(COUNTS, NUMBERS), ("1", 0)]
 
 
+@functools.cache
 def values(m: int, n: int) -> np.ndarray:
     counts = [1, m, m * m, 1 / m, m / n, m / max(m - 1, 1)]
     return np.append(np.outer(counts, NUMBERS), 0)
 
 
+@functools.lru_cache(1000)
 def allowance(case: Case, loosely: bool) -> np.ndarray:
     """Loosely allows for single precision, and for a result that was rounded."""
     value, is_step = case.value, case.kind == "descent"

@@ -59,7 +59,10 @@ def candidates(piece: Piece, cases: list[Case], flawed: bool) -> list[Behaviour]
             Behaviour(),
             *(behaviours.RIDGES if case.penalty not in (0, case.rate) else []),
         ]
-    may_pick = case.kind == "descent" or flow.uses(r"rand\w*|choice")
+    may_pick = flow.uses(r"rand\w*|choice")
+    if case.kind == "descent":  # a mistake on one example needs a way to pick it
+        is_indexed = flow.uses("zip|enumerate") or find(flow.code, ast.Subscript)
+        may_pick |= not flawed or bool(is_indexed)
     picking = [each for each in found if each.rows == "all" and may_pick]
     return found + [replace(each, is_stochastic=True) for each in picking]
 
