@@ -9,7 +9,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 
 from mlsteps.cleaning import one_hot
-from mlsteps.descent import gradient_descent, minibatch_descent  # noqa: F401
+from mlsteps.descent import minibatch_descent  # noqa: F401
 from mlsteps.metrics import accuracy
 from mlsteps.network import forward, network_cost, random_start, unpack
 from mlsteps.preparation import split_rows
@@ -118,6 +118,7 @@ share(network=[{"weights": W1.T, "biases": b1}, {"weights": W2.T, "biases": b2}]
 shown = test[[*Y[test].argmax(axis=0), *P.max(axis=1).argsort()[:2]]]
 share(gallery=[{"counts": (16 * X[i]).astype(int), "digit": y[i]} for i in shown])
 
+from mlsteps.descent import gradient_descent
 from mlsteps.linear import add_intercept
 from mlsteps.softmax import softmax_cost, softmax_gradient
 from mlsteps.validation import k_folds
