@@ -139,9 +139,11 @@ class Session:
             write_files(built["files"])
             for name, packed in built["values"].items():
                 self.names[name] = unpack(packed) if packed else lacking(built["needs"])
-        # A last call such as `plt.hist(x)` was made for its figure, not for its value.
+        # A last call such as `plt.hist(x)` or `save_sound(name, x)` was made for its
+        # figure or its file, not for its value.
         is_drawing = self.easel and self.easel.has_open_figure()
-        return None if is_drawing and ends_in_call(statements) else value
+        is_for_effect = is_drawing or isinstance(value, Path)
+        return None if is_for_effect and ends_in_call(statements) else value
 
     def advance(self, block: Block, figures: list[Json] | None) -> str:
         """Run a block from the last stage, and add the stage that it reaches.
