@@ -6,7 +6,6 @@ import functools
 import importlib.util
 import io
 import re
-from operator import methodcaller
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -124,7 +123,8 @@ class Surroundings:
         ):
             members = {old: getattr(np, new) for old, new in DROPPED.items()}
             members["fromfile"] = lambda file, *_, **__: self.table(file).ravel()
-            members["asscalar"] = methodcaller("item")
+            # With operator.methodcaller here, the browser's Python crashes at random.
+            members["asscalar"] = lambda array: array.item()
             for loader in (np.loadtxt, np.genfromtxt):
                 members[loader.__name__] = functools.partial(self.load_text, loader)
             # `from numpy import *` used to leave Python's own max and min alone.
