@@ -10,6 +10,7 @@ import numpy as np
 from mlsteps.tools.check.linear_regression.findings import Finding
 from mlsteps.tools.check.linear_regression.old_code import is_misspelt_in_numpy
 from mlsteps.tools.check.linear_regression.syntax import (
+    attributes_set_in,
     find,
     statements,
     stored_in,
@@ -33,7 +34,8 @@ def is_never_set(watcher: Watcher, error: NameError) -> bool:
     tops = [line for frame, line in frames if frame.f_code.co_name == "<module>"]
     scope: Any = watcher.tree
     known, end = watcher.declared | {*watcher.namespace}, 0
-    if isinstance(error, UnboundLocalError):
+    is_local = isinstance(error, UnboundLocalError)
+    if is_local:
         end, known = error_line(error), set()
         functions = (each.node for each in watcher.pieces if each.host)
         scope = [each for each in functions if each.lineno <= end <= each.end_lineno][
@@ -44,7 +46,6 @@ def is_never_set(watcher: Watcher, error: NameError) -> bool:
     earlier = (
         e for e, _ in statements(scope) if not end or getattr(e, "lineno", 0) < end
     )
-    is_local = isinstance(error, UnboundLocalError)
     stored = (stored_in(e) for e in earlier if not (is_local and hasattr(e, "body")))
     name = re.findall(r"'(\w+)'", str(error))[0]
     return name not in known.union(*stored) - {"np"}  # which each file must import
@@ -72,8 +73,8 @@ def fails_for_certain(watcher: Watcher, run: Run) -> bool:
 def check_spelling(found: Finding) -> None:
     """An earlier error, perhaps of our own making, may have hidden these."""
     tree, quote, piece = found.watcher.tree, found.watcher.source.quote, found.piece
-    known = {e.attr for e in find(tree, ast.Attribute) if isinstance(e.ctx, ast.Store)}
-    known |= stored_in(tree) | {each.name for each in find(tree, ast.FunctionDef)}
+    known = attributes_set_in(tree) | stored_in(tree)
+    known |= {each.name for each in find(tree, ast.FunctionDef)}
     bases = {word(base) for each in find(tree, ast.ClassDef) for base in each.bases}
     is_closed = bases <= {"object"} and not {"setattr", "__dict__"} & words_in(tree)
     for each in find(piece.node, ast.Attribute):

@@ -17,7 +17,11 @@ from mlsteps.tools.check.linear_regression.pieces import Piece
 from mlsteps.tools.check.linear_regression.roles import COUNTS, PARAMETERS, role
 from mlsteps.tools.check.linear_regression.scenes import numbers
 from mlsteps.tools.check.linear_regression.surroundings import made_up_table
-from mlsteps.tools.check.linear_regression.syntax import find, words_in
+from mlsteps.tools.check.linear_regression.syntax import (
+    attributes_set_in,
+    find,
+    words_in,
+)
 from mlsteps.tools.check.linear_regression.watching import Call, Watcher, visible
 from mlsteps.tools.check.stand_ins import StandIn
 
@@ -153,10 +157,7 @@ def direct_guesses(watcher: Watcher, piece: Piece) -> Iterator[Call]:
         if roles.hint(other.name) in helpers and other.name in watcher.namespace:
             helpers[roles.hint(other.name)] = watcher.namespace[other.name]
     # Another method may be meant to set these first.
-    stored = (
-        e for e in find(watcher.tree, ast.Attribute) if isinstance(e.ctx, ast.Store)
-    )
-    attributes = {each.attr for each in stored}
+    attributes = attributes_set_in(watcher.tree) & words_in(*piece.reach())
     for table in tables(piece, outside):
         for kind, binding, layout in forms(piece, ways[:4], {*absent.values()}):
             given = usual = values(table, layout, kind)
@@ -172,7 +173,7 @@ def direct_guesses(watcher: Watcher, piece: Piece) -> Iterator[Call]:
                 )
                 built = attempt(watcher, build, {}, 1).result or object.__new__(model)
                 arguments["self"] = built
-                for name in words_in(*piece.reach()) & {*attributes}:
+                for name in attributes:
                     if getattr(built, name, None) is None and need(name) in usual:
                         setattr(built, name, usual[need(name)])
                     elif not hasattr(built, name):

@@ -39,6 +39,10 @@ def stored_in(node: ast.AST) -> set[str]:
     return names | {(n.asname or n.name).split(".")[0] for n in find(node, ast.alias)}
 
 
+def attributes_set_in(node: ast.AST) -> set[str]:
+    return {e.attr for e in find(node, ast.Attribute) if isinstance(e.ctx, ast.Store)}
+
+
 def statements(scope: ast.AST, loop: Any = None) -> Iterator[tuple[Any, Any]]:
     """A function's or a module's own, in order, each with the loop that it is in."""
     for child in ast.iter_child_nodes(scope):
