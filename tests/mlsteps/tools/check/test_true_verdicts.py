@@ -17,7 +17,7 @@ CALL = "cost(X, y, theta)\n"
 LOOP = """\
 for _ in range(50):
     off = w * x + b - y
-    loss = np.mean(off**2)
+    loss = np.mean(off**2) / 2
     dw, db = np.mean(off * x), np.mean(off)
     w = w - 0.01 * dw
     b = b - 0.01 * db
@@ -112,6 +112,7 @@ CASES = {
     "other score": (COST + "loss = np.mean(abs(X @ theta - y))", 2, "only plain"),
     "lambda": ("cost = lambda theta: np.sum((X @ theta - y) ** 2)", 1, "[missing-av"),
     "loop": (LOOP, 0, "for (descent"),
+    "half the slope of its cost": (LOOP.replace(" / 2", ""), 1, "factor of 2"),
     "written-in rate": (COST + LOOP.replace("off * x", "off * y"), 1, "for (descent"),
     "cost in a loop": (LOOP.replace("off**2", "off*2"), 1, "loss (cost"),
     "returns a step": (STEPS, 0, "for (descent"),
@@ -156,7 +157,8 @@ CASES = {
         0,
         "for (descent",
     ),
-    "penalty": (RIDGE, 2, "only plain"),
+    "a penalty that is not squared": (RIDGE, 1, "λ = 0.5"),
+    "an unusual weight": (RIDGE.replace("(theta)", "(theta**2) / 7"), 2, "only plain"),
     "normal equation": (SOLVER, 0, "normal_eqn (normal equation, line 5): right"),
     "no inverse": (
         COST + SOLVER.replace("np.linalg.inv", ""),

@@ -4,7 +4,8 @@ A behaviour gives a result up to a constant factor, which `factors.py` then find
 """
 
 import functools
-from dataclasses import dataclass, field, replace
+import itertools
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -28,7 +29,7 @@ class Case:
     value: np.ndarray
     part: Any = field(default_factory=lambda: WHOLE)  # the parameters that it is for
     rate: float = 0.0
-    penalty: float = 0.0
+    strength: float = 0.0  # of a penalty
     start: np.ndarray | None = None  # where the descent began, if at an earlier step
 
     @functools.cached_property
@@ -41,6 +42,21 @@ class Case:
         """The same for two readings that come to the same thing."""
         arrays = self.X[:9], self.X[-1], self.y[:9], self.theta, self.value
         return *(a.tobytes() for a in arrays), self.kind, self.rate, self.part.start
+
+
+@dataclass(frozen=True)
+class Penalty:
+    """Its slope is the strength, times a number and a power of m, times each weight."""
+
+    number: float = 1
+    power: int = -1
+    has_intercept: bool = False
+    is_lasso: bool = False  # which takes the weight's sign in its place
+
+    def slope(self, case: Case, theta: np.ndarray) -> np.ndarray:
+        weight = self.number * len(case.y) ** self.power * case.strength
+        charged = theta * (self.has_intercept | ~case.ones)
+        return weight * (np.sign(charged) if self.is_lasso else charged)
 
 
 @dataclass(frozen=True)
@@ -57,11 +73,7 @@ class Behaviour:
     order: str = "together"  # in which the parameters move
     replaced: str = "none"  # the parameters that a step overwrites
     is_stale: bool = False
-    ridge: tuple[float, int] = (
-        0,
-        0,
-    )  # the penalty's weight: a number, and a power of m
-    shrinks_intercept: bool = False
+    penalty: Penalty | None = None
     is_stochastic: bool = False
 
     def errors(self, case: Case, theta: np.ndarray) -> np.ndarray:
@@ -74,8 +86,7 @@ class Behaviour:
         return ((predictions + y) * (only is None or np.arange(m) == only))[:, None]
 
     def shrinking(self, case: Case, theta: np.ndarray) -> np.ndarray:
-        weight = self.ridge[0] * len(case.y) ** self.ridge[1]
-        return weight * case.penalty * theta * (self.shrinks_intercept | ~case.ones)
+        return self.penalty.slope(case, theta) if self.penalty else 0 * theta
 
     def cost(self, case: Case) -> np.ndarray:
         errors, m = self.errors(case, case.theta), len(case.y)
@@ -84,7 +95,8 @@ class Behaviour:
         total = np.sum(errors**2) if self.square == "each" else np.sum(errors) ** 2
         mean = errors**2 if self.is_stochastic else total / m
         mean = mean / (m if self.square == "mean" else 1)
-        return (mean + self.shrinking(case, case.theta) @ case.theta) / 2
+        power = 1 if self.penalty and self.penalty.is_lasso else 2
+        return mean / 2 + self.shrinking(case, case.theta) @ case.theta / power
 
     def gradient(self, case: Case, theta: np.ndarray | None = None) -> np.ndarray:
         X, ones, theta = case.X, case.ones, case.theta if theta is None else theta
@@ -140,8 +152,9 @@ def flaws(mistake: str | None, name: str, *values: Any) -> list[Behaviour]:
     return [Behaviour(mistake, **{name: value}) for value in values]
 
 
-RIDGES = flaws(None, "ridge", *((k, power) for power in (-1, 0) for k in (1, 2, 0.5)))
-RIDGES += [replace(each, shrinks_intercept=True) for each in RIDGES]
+WEIGHTS = [*itertools.product((1, 2, 0.5), (-1, 0), (False, True))]
+RIDGES = flaws(None, "penalty", *(Penalty(*each) for each in WEIGHTS))
+LASSOS = flaws(None, "penalty", *(Penalty(*each, is_lasso=True) for each in WEIGHTS))
 SHARED = [
     *flaws("wrong-sign", "answer_sign", 1),
     *flaws("no-intercept", "intercept", False),

@@ -22,6 +22,8 @@ def shifted(name: str, value: Any, kinds: frozenset[Any] = PARAMETERS) -> Any:
     is_start = isinstance(value, np.ndarray) and not role(name) and not value.any()
     if name in COUNTS and isinstance(value, float) and value > 1 and value.is_integer():
         return value  # as in `m = float(len(y))`
+    if role(name) == "steps" and type(value) is int and len(name) > 1 and value == 1:
+        return 5  # many mistakes show only from the second step on
     if is_definition(type(value)) and hasattr(value, "__dict__"):
         value = copy.copy(value)
         vars(value).update({key: shifted(key, v) for key, v in vars(value).items()})
@@ -34,6 +36,9 @@ def shifted(name: str, value: Any, kinds: frozenset[Any] = PARAMETERS) -> Any:
         noise = rng.uniform(0.2, 1, array.shape).round(2)
         for axis in (0, 1) if array.ndim == 2 and role(name) in ("x", None) else ():
             noise *= ~((array == 1).all(axis, keepdims=True) & (array.shape[axis] > 1))
+        if not (np.abs(array) < 1e20).all():  # a descent has diverged on our data
+            array = np.zeros_like(array)
+            value = np.zeros_like(value) if isinstance(value, np.ndarray) else value
         if isinstance(value, np.ndarray):
             noise = np.ceil(2 * noise) if value.dtype.kind in "iu" else noise
             return value + noise.astype(value.dtype)
@@ -43,7 +48,7 @@ def shifted(name: str, value: Any, kinds: frozenset[Any] = PARAMETERS) -> Any:
 
 
 def elsewhere(call: Call) -> Call:
-    unnamed = [np.ndarray] if call.origin == "guessed" else []  # these are ours
+    unnamed = [np.ndarray, list] if call.origin == "guessed" else []  # these are ours
     kinds = frozenset([*PARAMETERS, "x", "y", "penalty", *unnamed])
     arguments = {name: shifted(name, v, kinds) for name, v in call.arguments.items()}
     outside = {

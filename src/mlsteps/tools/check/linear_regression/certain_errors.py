@@ -25,6 +25,13 @@ ON_ANY_DATA = r"ufunc 'bitwise_xor|for \^|as a data type"
 ON_ANY_DATA += r"|(dot|multiply|matmul)\(\) (missing|takes)"
 ON_OWN_CALLS = r"positional arg|'(int|float|tuple)' object is not callable"
 ON_SHAPES = "broadcast|not aligned|mismatch|Singular"
+OFTEN_SCRAMBLED = (
+    "shape",
+    "reshape",
+    "transpose",
+    "flatten",
+    "length",
+)  # as in `X.sahpe`
 ON_OWN_DATA = r"^IndexError|^Unbound|multiply sequence|has no len"
 
 
@@ -37,7 +44,7 @@ def is_never_set(watcher: Watcher, error: NameError) -> bool:
     is_local = isinstance(error, UnboundLocalError)
     if is_local:
         end, known = error_line(error), set()
-        functions = (each.node for each in watcher.pieces if each.host)
+        functions = (each.node for each in watcher.pieces if each.is_function)
         scope = [each for each in functions if each.lineno <= end <= each.end_lineno][
             -1
         ]
@@ -58,15 +65,17 @@ def fails_for_certain(watcher: Watcher, run: Run) -> bool:
     if isinstance(error, AttributeError) and "module 'numpy'" in str(error):
         return is_misspelt_in_numpy(error.name or "")
     if isinstance(error, AttributeError) and isinstance(error.obj, np.ndarray):
-        return sorted(error.name or "") in map(sorted, dir(error.obj))  # as in `sahpe`
+        return sorted(error.name or "") in map(sorted, OFTEN_SCRAMBLED)
     message = f"{type(error).__name__}: {error}"
+    if run.call and not any(map(callable, run.call.arguments.values())):
+        patterns += [r"takes \d+ positional arg"]  # in a call that is all its own
     if run.origin != "guessed" and not run.cut:
         # A size that we did not make up may be the real data's, written into the code.
         sizes = {int(each) for each in re.findall(r"\b\d+\b", message)}
         patterns += [ON_OWN_CALLS]
         patterns += [ON_SHAPES] * (sizes <= watcher.surroundings.sizes)
         patterns += [ON_SHAPES, ON_OWN_DATA] * (run.origin == "real")
-    is_ours = re.search("StandIn|Lenient|removed|deprecated", message)
+    is_ours = re.search(r"StandIn|Lenient|removed|deprecated|\(0,", message)
     return bool(re.search("|".join(patterns), message)) and not is_ours
 
 

@@ -14,6 +14,7 @@ from mlsteps.tools.check.linear_regression.certain_errors import (
     ON_SHAPES,
     fails_for_certain,
 )
+from mlsteps.tools.check.linear_regression.detaching import detach
 from mlsteps.tools.check.linear_regression.findings import Finding
 from mlsteps.tools.check.linear_regression.guessing import guesses
 from mlsteps.tools.check.linear_regression.lines import Line
@@ -21,7 +22,7 @@ from mlsteps.tools.check.linear_regression.matching import explain
 from mlsteps.tools.check.linear_regression.observations import observations
 from mlsteps.tools.check.linear_regression.pieces import Piece
 from mlsteps.tools.check.linear_regression.roles import candidates, hint
-from mlsteps.tools.check.linear_regression.scenes import leaves
+from mlsteps.tools.check.linear_regression.scenes import leaves, named
 from mlsteps.tools.check.linear_regression.syntax import find, words_in
 from mlsteps.tools.check.linear_regression.unexplained import (
     judge_shapes,
@@ -35,8 +36,11 @@ from mlsteps.tools.language import _
 # A wrong guess at the shapes can cause these, so the search goes on after one.
 OF_SHAPES = {"broadcast", "sum-without-axis", "wrong-column", "no-intercept", ""}
 DIVIDED_BY_COUNT = r"(\w+) ?(?:/=|= ?[\w.]+ /) (?:[mnN]\b|len\(|\w+\.s(?:hape|ize))"
-SAYS_SUM = r"(?i)(?!.*(mean|av[eg]))(.*\.)?(\w*(sse|rss|ssr|sum)\w*|squared?_?errors?)"
-MOST_GUESSES = 150
+SAYS_SUM = (
+    r"(?i)(?!.*(mean|av[eg]))(.*\.)?(\w*(sse|rss|ssr|sum)\w*|sq(uared?)?_?errors?)"
+)
+MOST_GUESSES, FEW_GUESSES = 150, 12
+MOST_WORK, WORK_PER_READING = 30_000, 100  # for all the guesses at one piece
 ENOUGH_GUESSES = 10  # that run, and give different results
 
 
@@ -45,7 +49,11 @@ def probe(watcher: Watcher, piece: Piece, call: Call) -> list[Run]:
     has_moved = any(len(walk.scenes) > 2 for walk in first.walks.values())
     if first.error and (not has_moved or isinstance(first.error, EndlessLoop)):
         return [first]
-    return [first, watcher.replay(piece, elsewhere(call))]
+    # A penalty's weight is one more unknown, so it takes one more call to pin down.
+    others = [elsewhere(call)]
+    if named(first.before, "penalty"):
+        others.append(elsewhere(others[0]))
+    return [first, *(watcher.replay(piece, other) for other in others)]
 
 
 def excuses_sum(watcher: Watcher, piece: Piece, kind: str) -> bool:
@@ -61,7 +69,7 @@ def judge_as(
 ) -> Finding:
     run, seen = runs[0], observations(piece, kind, runs, loop)
     is_hopeless = kind == "descent" and piece.ignores_rate
-    match = None if is_hopeless else explain(piece, seen, run)
+    match = None if is_hopeless else explain(piece, seen)
     if match and excuses_sum(watcher, piece, kind):
         match = replace(match, mistakes=match.mistakes - {"missing-average"})
     found, error = Finding(watcher, piece, kind, runs, seen, match), run.error
@@ -132,22 +140,24 @@ def standing(found: Finding, has_rival: bool) -> tuple[int, float]:
     return 3, -error_line(run.error) if run.error else -math.inf
 
 
-def judge_by_guessing(watcher: Watcher, piece: Piece, host: Piece) -> list[Finding]:
-    best, rank, known, ran = [], (4, 0.0), set(), 0
-    for call in itertools.islice(
-        guesses(watcher, host), MOST_GUESSES if piece.claim else 12
-    ):
+def judge_by_guessing(
+    watcher: Watcher, piece: Piece, host: Piece, most: int
+) -> list[Finding]:
+    best, rank, known, ran, end = [], (4, 0.0), set(), 0, watcher.work + MOST_WORK
+    for call in itertools.islice(guesses(watcher, host), most):
         runs = probe(watcher, host, call)
         shown = [a for run in runs for a in (*leaves(run.result), *run.after.values())]
         mark = str(runs[0].error), *(each.tobytes() for each in shown)
         if mark not in known and (found := judge_runs(watcher, piece, runs)):
             ran += bool(found[0].seen)
+            end -= WORK_PER_READING * len(found[0].seen)
             if (own := standing(found[0], rank[0] < 3)) < rank:
                 best, rank = found, own
         known.add(mark)
         if (
             not rank[0]
             or ran > ENOUGH_GUESSES
+            or watcher.work > end
             or isinstance(runs[0].error, EndlessLoop)
         ):
             break
@@ -163,22 +173,25 @@ def own_run(watcher: Watcher, piece: Piece) -> Run:
     return replace(watcher.top, error=last.error, origin=last.origin)
 
 
-def judge_piece(watcher: Watcher, piece: Piece, calls: list[Call]) -> list[Finding]:
+def judge_piece(
+    watcher: Watcher, piece: Piece, calls: list[Call], is_likely: bool
+) -> list[Finding]:
     """In the forms in which it is called; in guessed ones if those show nothing."""
-    if not (host := piece.host):
-        return judge_runs(watcher, piece, [own_run(watcher, piece)])
-    probes = [probe(watcher, host, call) for call in calls]
+    probes = [probe(watcher, piece.host, call) for call in calls if piece.host]
+    probes = probes if piece.host else [[own_run(watcher, piece)]]
     found = [each for runs in probes for each in judge_runs(watcher, piece, runs)]
     is_shown = any(each.verdict.ok is not None or each.seen for each in found)
     is_shown |= any(re.search(ON_SHAPES, str(runs[0].error)) for runs in probes)
     squares = " ** 2" in ast.unparse(piece.node) and len(piece.arguments) > 2
-    is_likely = (
-        not calls and (piece.takes_line or squares) and not piece.flow().uses("open|os")
-    )
-    if is_shown or not (piece.claim or is_likely):
+    may_fit = (piece.takes_line or squares) and not piece.flow().uses("open|os")
+    if is_shown or not (piece.claim or (may_fit and not calls)):
         return found
-    guessed = judge_by_guessing(watcher, piece, host)
+    if not piece.host:
+        detach(watcher, piece)
+    most = MOST_GUESSES if piece.claim and is_likely else FEW_GUESSES
+    guessed = judge_by_guessing(watcher, piece, piece.host, most) if piece.host else []
     is_right = guessed and all(each.verdict.ok for each in guessed)
-    if found and not is_right and (not guessed or any(not r[0].error for r in probes)):
+    has_run = calls and any(not runs[0].error for runs in probes)
+    if found and not is_right and (not guessed or has_run):
         return found
     return guessed or judge_runs(watcher, piece, [Run("guessed")])

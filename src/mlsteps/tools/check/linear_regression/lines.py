@@ -13,6 +13,7 @@ from mlsteps.tools.check.linear_regression.roles import (
     role,
 )
 from mlsteps.tools.check.linear_regression.syntax import (
+    SIMPLE,
     Flow,
     assignments,
     find,
@@ -22,8 +23,6 @@ from mlsteps.tools.check.linear_regression.syntax import (
     word,
     words_in,
 )
-
-SIMPLE = ast.Assign | ast.AugAssign | ast.AnnAssign | ast.Expr
 
 
 def last_shown(text: Any) -> Any:
@@ -70,6 +69,7 @@ class Line(Piece):
         )
         earlier = [e for e, _loop in statements(scope) if isinstance(e, SIMPLE)]
         self.earlier = [each for each in earlier if each.lineno < line.lineno]
+        self.totals = {word(e.target) for e in find(scope, ast.AugAssign)}
 
     def flow(self, loop: ast.AST | None = None) -> Flow:
         return self.sources
@@ -78,7 +78,7 @@ class Line(Piece):
     def sources(self) -> Flow:
         """Back through the latest values, as far as the data and the parameters."""
         latest: dict[str, Any] = {
-            p.node.name: p.flow().code for p in self.others if p.host
+            p.node.name: p.flow().code for p in self.others if p.is_function
         }
         for names, value in (e for node in self.earlier for e in assignments(node)):
             latest |= dict.fromkeys(names, value)
@@ -110,7 +110,7 @@ class Line(Piece):
             is_alone = not self.loop and not any(each.claim for each in self.others)
             is_formula = (
                 is_alone
-                and re.search(f"{SUMS}|cov|corr", text)
+                and (re.search(f"{SUMS}|cov|corr", text) or self.totals & flow.words)
                 and " / " in text
                 and re.search(" - |cov|corr", text)
             )
@@ -131,7 +131,7 @@ def lines_in(scope: Any, pieces: list[Piece]) -> list[Line]:
             rest = [each for each in found if each.name not in words_in(line.formula)]
             goes_on = isinstance(line.operator, ast.Mult | ast.Div) or line.is_total
             if line.claim == "solution":
-                found += [line] if rest == found or role(line.name) == "b" else []
+                found.append(line)
             elif rest == found or goes_on or word(line.formula) in ("sum", "mean"):
                 found = [*rest, line]
     steps = (p.flow(loop).stored for p in pieces if p.trains for loop in p.loops)
@@ -141,8 +141,6 @@ def lines_in(scope: Any, pieces: list[Piece]) -> list[Line]:
 
 def find_lines(tree: ast.Module, pieces: list[Piece]) -> list[Line]:
     """In the top level, and in each function that drives or trains."""
-    hosts = [p for p in pieces if p.host and not p.is_imported]
-    drivers = [
-        p.node for p in hosts if p.claim == "descent" or not (p.returns or p.claim)
-    ]
+    hosts = [p for p in pieces if p.is_function and not p.is_imported]
+    drivers = [p.node for p in hosts if p.claim in ("descent", None)]
     return [line for scope in [tree, *drivers] for line in lines_in(scope, pieces)]

@@ -7,17 +7,19 @@ from dataclasses import dataclass, replace
 from mlsteps.tools.check.linear_regression import behaviours
 from mlsteps.tools.check.linear_regression.behaviours import Behaviour, Case
 from mlsteps.tools.check.linear_regression.factors import (
+    EXACT,
     fitting,
     keeps_direction,
     mistakes_in,
 )
 from mlsteps.tools.check.linear_regression.observations import Observation
 from mlsteps.tools.check.linear_regression.pieces import Piece
+from mlsteps.tools.check.linear_regression.roles import hint
 from mlsteps.tools.check.linear_regression.syntax import find
-from mlsteps.tools.check.linear_regression.watching import Run, Walk
 
 # After these, a factor says nothing more.
 HIDE_FACTORS = ("replaces-parameter", "broadcast", "integer-arithmetic", "")
+LIKELY = 10  # readings. Any others are not tried with a penalty
 ENDS = ("first", "last")
 
 
@@ -29,17 +31,14 @@ class Match:
     scale: int  # 1 for half the mean squared error, 2 for the plain mean, 0 if unknown
 
 
-def matches(
-    seen: Observation, behaviour: Behaviour, run: Run, loosely: bool
-) -> Iterator[Match]:
-    cases, pairs = seen.cases, fitting(behaviour, seen.cases, loosely)
+def matches(seen: Observation, behaviour: Behaviour, error: float) -> Iterator[Match]:
+    cases, pairs = seen.cases, fitting(behaviour, seen.cases, error)
     if pairs and behaviour.is_stochastic:  # not if it keeps to one example
         fixed = (replace(behaviour, rows=e, is_stochastic=False) for e in ENDS)
-        if len(cases) < 3 or any(fitting(each, cases, loosely) for each in fixed):
+        if len(cases) < 3 or any(fitting(each, cases, error) for each in fixed):
             return
-    is_by_example = run.walks.get(seen.loop, Walk()).planned == len(cases[0].y)
     for slope, intercept in pairs:
-        if behaviour.is_stochastic and is_by_example and slope[0] == "1/m":
+        if behaviour.is_stochastic and slope[0] == "1/m":
             slope = intercept = "1", slope[1]  # each example takes its share of a step
         found = set() if behaviour.mistake is None else {behaviour.mistake}
         if behaviour.mistake not in HIDE_FACTORS:
@@ -55,10 +54,11 @@ def candidates(piece: Piece, cases: list[Case], flawed: bool) -> list[Behaviour]
         rounds = flow.uses("int") or find(flow.code, ast.FloorDiv)
         found = behaviours.FLAWS[case.kind] + (behaviours.FLOORS if rounds else [])
     else:
-        found = [
-            Behaviour(),
-            *(behaviours.RIDGES if case.penalty not in (0, case.rate) else []),
-        ]
+        found = [Behaviour()] + behaviours.RIDGES * (
+            case.strength not in (0, case.rate)
+        )
+        if len(found) > 1 and flow.uses(r"f?abs\w*|sign|norm"):
+            found += behaviours.LASSOS
     may_pick = flow.uses(r"rand\w*|choice")
     if case.kind == "descent":  # a mistake on one example needs a way to pick it
         is_indexed = flow.uses("zip|enumerate") or find(flow.code, ast.Subscript)
@@ -79,17 +79,18 @@ def may_blame(piece: Piece, seen: Observation) -> bool:
     return bool(piece.claim or is_repeated) and not seen.is_single
 
 
-def best_match(
-    piece: Piece, found: list[Observation], run: Run, loosely: bool
-) -> Match | None:
+def best_match(piece: Piece, found: list[Observation], error: float) -> Match | None:
     """The one with the fewest mistakes."""
     suspects = [seen for seen in found if may_blame(piece, seen)][
-        : 3 if loosely else 10
+        : LIKELY if error == EXACT else 3
     ]
     wrong: list[Match] = []
     for seen, flawed in [(e, False) for e in found] + [(e, True) for e in suspects]:
+        is_likely = seen in found[:LIKELY] or flawed
         for behaviour in candidates(piece, seen.cases, flawed):
-            for match in matches(seen, behaviour, run, loosely):
+            if behaviour.penalty and not is_likely:
+                continue
+            for match in matches(seen, behaviour, error):
                 if not match.mistakes:
                     return match
                 wrong += [match] if may_blame(piece, seen) else []
@@ -100,19 +101,23 @@ def best_match(
     return next(iter(wrong), None)
 
 
-def explain(piece: Piece, found: list[Observation], run: Run) -> Match | None:
+def explain(piece: Piece, found: list[Observation]) -> Match | None:
     """An exact match is better than a loose one, and that than the direction alone."""
     moving = [seen for seen in found if not seen.is_still]
-    for loosely in (False, True):
-        if match := best_match(piece, moving, run, loosely):
+    is_numerical = (
+        "cost" in map(hint, piece.flow().stored) and piece.claim == "gradient"
+    )
+    for error in (EXACT, 1e-4 if is_numerical else 1e-7):
+        if match := best_match(piece, moving, error):
             return match
-    for seen in moving[:10]:
+    # Here the rate does not matter, so one observation of each reading is enough.
+    for seen in [*{(e.reading, e.loop): e for e in moving}.values()][: 3 * LIKELY]:
         decays = piece.counts_turns(seen.loop)
         for behaviour in [Behaviour()] * decays + [Behaviour(is_stochastic=True)]:
             if keeps_direction(behaviour, seen.cases, decays):
                 return Match(seen, behaviour, frozenset(), 0)
     for seen in found[:2] if piece.trains else []:  # integers can swallow a whole step
         types = [seen.first.after[name].dtype.kind for name in seen.reading.parameters]
-        if "i" in types and fitting(behaviours.CUT, seen.cases, False):
+        if "i" in types and fitting(behaviours.CUT, seen.cases, EXACT):
             return Match(seen, behaviours.CUT, frozenset(["integer-arithmetic"]), 1)
     return None

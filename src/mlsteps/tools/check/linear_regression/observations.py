@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
@@ -16,6 +17,7 @@ from mlsteps.tools.check.linear_regression.readings import Reading
 from mlsteps.tools.check.linear_regression.roles import candidates, role
 from mlsteps.tools.check.linear_regression.scenes import Scene, leaves, named, unchanged
 from mlsteps.tools.check.linear_regression.syntax import Loop, find
+from mlsteps.tools.check.linear_regression.updates import updated
 from mlsteps.tools.check.linear_regression.watching import Run
 
 
@@ -29,7 +31,7 @@ class Moment:
     start: Scene | None = None  # before the first turn, if this is a later one
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Observation:
     reading: Reading
     cases: list[Case]
@@ -120,8 +122,10 @@ def cases_of(
     penalties.sort(
         key=lambda n: (role(n) != "penalty", n in piece.flow().stored, len(n))
     )
+    if kind == "solution" and piece.flow().uses("eye|identity"):  # whatever its name
+        penalties += [n for n in after if after[n].ndim == 0 and role(n) != "count"]
     penalty = after[penalties[0]].item() if penalties else 0.0
-    case = Case(kind, X.reshape(len(y), n), y, theta, theta, penalty=penalty)
+    case = Case(kind, X.reshape(len(y), n), y, theta, theta, strength=penalty)
     found = vectors(moment.results, 1 if kind == "cost" else n, is_apart)
     if kind == "descent":
         found = {"in place": reading.theta(after).reshape(n)} | found
@@ -155,6 +159,8 @@ def readings_of(
         intercepts |= {n for n in same & {*names} if not (role(n) or before[n].any())}
     else:
         data, names = after, [n for n in names if role(n) or "global." not in n]
+    used = {*flow.words, *flow.stored}
+    names.sort(key=lambda name: used.isdisjoint(re.findall(r"\w+", name)[-2:]))
     parameters = {name: before[name] for name in names}
     pairs = readings.data_sets(data, "x", "points", None, "w")
     found = readings.lines_through(pairs, data, parameters, intercepts)
@@ -163,13 +169,14 @@ def readings_of(
         parameters = {name: a for name, a in parameters.items() if role(name)}
         pairs = readings.single_examples(data)
         found = readings.lines_through(pairs, data, parameters, set())
-    has_line = (found and found[0].doubt == 0) or piece.roles & {"theta", "b"}
+    has_line = (
+        found and not found[0].doubt and "predictions" not in piece.roles
+    ) or piece.roles & {"theta", "b"}
     if isinstance(piece, Line):
         found += readings.predictions(data)
     elif kind == "cost" == piece.claim and not has_line:
-        found += readings.predictions(
-            {n: data[n] for n in piece.arguments if n in data}
-        )
+        used = {*piece.arguments, *(f"self.{each}" for each in flow.words)}
+        found += readings.predictions({n: data[n] for n in data if n in used})
     return found
 
 
@@ -182,6 +189,8 @@ def observe(
             for key in every[0]:
                 cases = [each[key] for each in every if key in each]
                 finite = [case for case in cases if np.abs(case.value).max() < 1e50]
+                # Textbooks differ on what to divide a short last batch by.
+                finite = [c for c in finite if not loop or len(c.y) >= len(cases[0].y)]
                 has_two_intercepts = cases[0].ones.sum() > 1 < len(cases[0].y)
                 if finite and len(cases) == len(every) and not has_two_intercepts:
                     yield Observation(reading, finite, moments[0], loop)
@@ -194,7 +203,7 @@ def observations(
     found: dict[Any, Observation] = {}
     for turning, moments in views(piece, runs, loop):
         has_moved = not all(each.is_still for each in found.values())
-        if len(piece.loops) > 1 and has_moved and not turning:
+        if has_moved and not turning and len(piece.loops) > 1 and updated(loop):
             break  # the whole call does not tell its loops apart
         for seen in observe(piece, kind, moments, turning):
             # A fit of one parameter, to data in a form that we guessed, hides much.

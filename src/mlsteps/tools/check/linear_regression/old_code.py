@@ -8,6 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from mlsteps.tools.check.stand_ins import StandIn
+
 # Names that NumPy has dropped, each with what to write today.
 DROPPED = {"mat": "asmatrix", "float": "float64", "int": "int64", "NaN": "nan"}
 DROPPED |= {"Inf": "inf", "float_": "float64", "row_stack": "vstack"}
@@ -39,6 +41,11 @@ class Lenient:
             return self.value.item()
         return self.value
 
+    def __getattr__(self, name: str) -> Any:
+        """A table's own charts would load matplotlib, which is slow."""
+        is_table = type(self.value).__module__.startswith("pandas")
+        return StandIn("matplotlib") if is_table else getattr(self.value, name)
+
     def __getitem__(self, key: Any) -> Any:
         if type(self.value).__name__ == "Series" and isinstance(key, tuple):
             self.noticed.add("series[:, None] → series.to_numpy()[:, None]")
@@ -66,6 +73,8 @@ def make_lenient(tree: ast.AST, noticed: set[str]) -> None:
                 adds_axis = ast.unparse(key).endswith(("None)", "newaxis)"))
                 if adds_axis or isinstance(context, ast.Store):
                     node.value = lenient(value)
+            case ast.Attribute(value, "plot" | "hist" | "boxplot", ast.Load()):
+                node.value = lenient(value)
             case ast.Attribute(attr="asscalar"):
                 noticed.add("np.asscalar(array) → array.item()")
             case ast.Attribute(ast.Name("np" | "numpy"), old) | ast.Name("mat" as old):

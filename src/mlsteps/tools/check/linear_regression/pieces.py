@@ -19,6 +19,7 @@ from mlsteps.tools.check.linear_regression.syntax import (
     assignments,
     find,
     flow_into,
+    names_in,
     set_by,
     statements,
     stored_in,
@@ -29,7 +30,7 @@ from mlsteps.tools.check.linear_regression.updates import updated
 
 SQUARES = r"\*\* 2\b|square\(|pow(er)?\("
 SUMS = r"(sum|mean|average|dot|inner|matmul|norm)\(| @ "
-SOLVES = r"\b(p?inv|solve|lstsq)\(|\.I\b"
+SOLVES = r"\b(p?inv|det|solve|lstsq)\(|\.I\b"
 QUOTIENT = (
     r"(?s)(sum|mean|cov|corr|\+=).* / "  # of sums, as in the formula for one slope
 )
@@ -46,7 +47,7 @@ class Piece:
     is_imported: bool = False
 
     def __post_init__(self) -> None:
-        is_function = isinstance(self.node, ast.FunctionDef)
+        self.is_function = is_function = isinstance(self.node, ast.FunctionDef)
         self.host = self if is_function else None  # the function to call, to run it
         own = [each for each, loop in statements(self.node) if not loop]
         own = own if is_function else [self.node]
@@ -55,6 +56,7 @@ class Piece:
         arguments = find(self.node.args, ast.arg) if is_function else []
         self.arguments = [each.arg for each in arguments]
         self.score = score_named(self.name) if is_function else ""
+        self.owner = self.name.rpartition(".")[0]  # its class
         self.flows: dict[Any, Flow] = {}
         self.roles = set(map(role, self.arguments))
         self.returns = [e.value for e in find(self.node, ast.Return) if e.value]
@@ -67,7 +69,8 @@ class Piece:
             ({name}, ast.Name(each.node.name))
             for name in self.arguments
             for each in self.others
-            if each.host and hint(each.name) == role(name) in ("cost", "gradient")
+            if each.is_function
+            and hint(each.name) == role(name) in ("cost", "gradient")
         ]
 
     def reach(self, start: ast.AST | None = None) -> list[ast.AST]:
@@ -75,8 +78,14 @@ class Piece:
         nodes, handed = [start or self.node], [v for _names, v in self.callbacks()]
         for node in nodes:
             words = words_in(node, *handed)
-            called = [p.node for p in self.others if p.host and p.node.name in words]
-            nodes += [each for each in called if each not in nodes]
+            called = [p for p in self.others if p.is_function and p.node.name in words]
+            own = {p.node.name for p in called if p.owner == self.owner != ""}
+            called = [
+                p
+                for p in called
+                if p.owner in ("", self.owner) or p.node.name not in own
+            ]
+            nodes += [each.node for each in called if each.node not in nodes]
         return nodes
 
     def flow(self, loop: ast.AST | None = None) -> Flow:
@@ -113,8 +122,7 @@ class Piece:
         for node in self.reach():
             own = stored_in(node) | {each.arg for each in find(node, ast.arg)}
             own -= {name for each in find(node, ast.Global) for name in each.names}
-            names = {each.id for each in find(node, ast.Name)}
-            found |= names if isinstance(node, Loop) else names - own
+            found |= names_in(node) - (set() if isinstance(node, Loop) else own)
         return sorted(found)
 
     @functools.cached_property
@@ -150,12 +158,17 @@ class Piece:
         if any(p.trains for p in self.others if p.node in self.reach()) and not scores:
             is_fit = named == "descent" and self.loops and is_method
             return "descent" if is_fit else None
-        is_handed = self.roles >= {"x", "y"} and not self.roles & {"theta", "b"}
+        kept = {role(word(each)) for each in find(self.node, ast.Attribute)}
+        data = self.roles | (kept if is_method else set())
+        is_handed = (
+            "y" in data and data & {"x", "points"} and not self.roles & {"theta", "b"}
+        )
         is_fitting = named == "descent" and not re.search("(?i)grad|desc", self.name)
+        is_fitting |= not named and {"w", "b"} <= {*map(role, self.flow().stored)}
         is_formula = is_fitting and re.search(QUOTIENT, text)
         solves = named == "solution" or re.search(SOLVES, text) or is_formula
-        if solves and is_handed and (self.returns or is_method) and not scores:
-            return "solution"
+        if solves and is_handed and (self.returns or is_method):
+            return None if scores else "solution"  # its lines are judged one by one
         if named == "descent":
             repeats = self.loops and "desc" in self.name.lower() and " - " in text
             return named if repeats or (self.has_rate and self.takes_line) else None

@@ -5,13 +5,19 @@ import re
 
 import numpy as np
 
+from mlsteps.tools.check.linear_regression.agreement import require_agreement
 from mlsteps.tools.check.linear_regression.certain_errors import fails_for_certain
-from mlsteps.tools.check.linear_regression.counter_examples import counter_example
 from mlsteps.tools.check.linear_regression.findings import Finding
 from mlsteps.tools.check.linear_regression.judging import judge_piece
 from mlsteps.tools.check.linear_regression.lines import Line
 from mlsteps.tools.check.linear_regression.pieces import Piece
-from mlsteps.tools.check.linear_regression.roles import COST_NAME, OTHER_MODELS, hint
+from mlsteps.tools.check.linear_regression.roles import (
+    COST_NAME,
+    OTHER_MODELS,
+    PARAMETERS,
+    hint,
+    role,
+)
 from mlsteps.tools.check.linear_regression.scenes import leaves, numbers
 from mlsteps.tools.check.linear_regression.surrounding_faults import check_surroundings
 from mlsteps.tools.check.linear_regression.syntax import find, words_in
@@ -54,7 +60,8 @@ def decisive(findings: list[Finding]) -> Finding:
 
 def is_sound(call: Call) -> bool:
     """A program that picks rows from our made-up data may be left with none."""
-    arrays = (numbers(value) for value in call.arguments.values())
+    given = call.arguments.items()
+    arrays = (numbers(value) for name, value in given if role(name) not in PARAMETERS)
     has_gaps = any(
         a is not None and not (a.size and np.isfinite(a).all()) for a in arrays
     )
@@ -75,14 +82,15 @@ def judge_pieces(watcher: Watcher) -> list[Finding]:
             piece.is_imported and piece not in calls and piece not in watcher.top.calls
         ):
             continue
-        if lesson := other_model(piece):
-            if piece.claim and (piece.trains or piece in calls):
-                findings.append(Finding(watcher, piece, piece.claim, []))
-                findings[-1].doubt(other_model_note(lesson))
+        lesson = other_model(piece)
+        if lesson and not (piece.claim and (piece.trains or piece in calls)):
             continue
-        judged = judge_piece(
-            watcher, piece, list(calls.get(piece.host or piece, {}).values())
-        )
+        own = list(calls.get(piece.host or piece, {}).values())
+        judged = judge_piece(watcher, piece, own, is_likely=not lesson)
+        if lesson and not (judged and all(each.computes_right for each in judged)):
+            findings.append(Finding(watcher, piece, piece.claim or "", []))
+            findings[-1].doubt(other_model_note(lesson))
+            continue
         for found in judged:
             check_surroundings(found)
             calls = found.runs[0].calls | calls if found.match else calls
@@ -98,9 +106,16 @@ def is_only_a_part(part: Finding, findings: list[Finding]) -> bool:
         return part.computes_right or not (has_result or part.verdict.ok is False)
     if isinstance(part.piece, Line):
         values = [v for run in part.runs for _, v in run.lines.get(part.piece.node, [])]
-        if part.kind == "cost" and values and all(np.size(v) > 1 for v in values):
+        if (
+            part.kind == "cost"
+            and values
+            and all(sum(map(np.size, leaves(v))) > 1 for v in values)
+        ):
             return True  # the errors, not their total
-        return any(is_progress_report(part, whole) for whole in findings)
+        return any(
+            is_progress_report(part, whole) or is_stage_of_fit(part, whole)
+            for whole in findings
+        )
     if (
         part.computes_right
         or part.kind == "solution"
@@ -130,31 +145,16 @@ def is_progress_report(line: Finding, whole: Finding) -> bool:
     return line.computes_right or (not line.match and (is_running or is_other))
 
 
-def require_agreement(findings: list[Finding]) -> None:
-    """Half the mean and the plain mean are both right, but not one of each."""
-    right = [
-        (found, match)
-        for found in findings
-        if (match := found.match)
-        and found.computes_right
-        and not (isinstance(found.piece, Line) or found.piece.score)
-        if not (match.behaviour.is_stochastic or match.seen.is_single)
-    ]
-    for found, match in right:
-        costs = [
-            its
-            for cost, its in right
-            if cost.kind == "cost" != found.kind
-            if found.calls(cost)
-            or (found.kind == "gradient" and its.seen.reading.parameters)
-        ]
-        if costs and match.scale and all(its.scale != match.scale for its in costs):
-            note = _("It is off by a factor of 2 from the slope of your own cost.")
-            found.blame(
-                "wrong-factor", note, counter_example(match.seen, costs[0].scale)
-            )
-        elif {its.behaviour.ridge for its in costs} - {(0, 0), match.behaviour.ridge}:
-            found.doubt(_("I cannot match its penalty with the one in your own cost."))
+def is_stage_of_fit(line: Finding, fit: Finding) -> bool:
+    """The inverse comes before a fit, and its parts are picked out after it."""
+    if not (line.kind == fit.kind == "solution" and fit.match and fit is not line):
+        return False
+    if line.piece.node.lineno < fit.piece.node.lineno:
+        return not line.match and line.piece.name in fit.piece.flow().words
+    is_intercept = (
+        role(line.piece.name) == "b" and fit.match.seen.cases[0].value.size == 1
+    )
+    return fit.piece.name in line.piece.flow().words and not is_intercept
 
 
 def certain_error(watcher: Watcher, verdicts: list[Verdict]) -> list[Verdict]:
@@ -176,8 +176,9 @@ def judge_program(source: Source) -> list[Verdict]:
     require_agreement(findings)
     verdicts = [f.verdict for f in findings if not is_only_a_part(f, findings)]
     if not any(found.match or found.verdict.ok is not None for found in findings):
+        names = {*words_in(watcher.tree), *(each.name for each in watcher.pieces)}
         for lesson, words in OTHER_MODELS.items():
-            if re.search(rf"\b({words})\b", watcher.surroundings.text, re.IGNORECASE):
+            if re.search(rf"\b({words})\b", " ".join(names), re.IGNORECASE):
                 raise InputError(other_model_note(lesson))
     if verdicts and watcher.outdated:
         note = _(

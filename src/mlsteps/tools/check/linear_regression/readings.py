@@ -11,6 +11,7 @@ from mlsteps.tools.check.linear_regression.roles import PARAMETERS, candidates, 
 from mlsteps.tools.check.linear_regression.scenes import Scene, named
 
 MOST_READINGS = 80
+MOST_FEATURES = 100  # a wider table is likelier to weigh each pair of examples
 
 
 @dataclass(frozen=True)
@@ -53,9 +54,11 @@ def data_sets(scene: Scene, *kinds: str | None) -> Iterator[tuple[tuple, str]]:
                 n
                 for n in named(scene, *kinds)
                 if not f"{y}.".startswith(f"{n}.") and m in scene[n].shape
+                if n.removesuffix(".x") not in {*scene} - {n, y.removesuffix(".y")}
             ]
             yield from (((name,), y) for name in tables)
-            flat = sorted(n for n in tables if scene[n].size == m and role(n) == "x")
+            columns = (n for n in tables if scene[n].size == m and role(n) == "x")
+            flat = sorted({n.rpartition(".")[2]: n for n in columns}.values())
             yield from [(tuple(flat), y)] * (len(flat) > 1)
 
 
@@ -94,8 +97,10 @@ def lines_through(
 
 
 def single_examples(data: Scene) -> Iterator[tuple[tuple, str]]:
-    for x, y in itertools.product(named(data, "x"), named(data, "y")):
-        yield from [((x,), y)] * (data[y].ndim == 0)
+    xs = named(data, "x")
+    for y in (name for name in named(data, "y") if data[name].ndim == 0):
+        yield from (((x,), y) for x in xs)
+        yield from [(tuple(sorted(xs)), y)] * (len(xs) > 1)
 
 
 def predictions(data: Scene) -> Iterator[Reading]:
@@ -106,5 +111,6 @@ def predictions(data: Scene) -> Iterator[Reading]:
 
 def tables(data: Scene) -> Iterator[Reading]:
     """For a fit that starts from no parameters."""
-    for x, y in data_sets(data, "x", None, "w"):
-        yield from (Reading(x, y, (), ones) for ones in ("", "first", "last"))
+    for x, y in data_sets(data, "x", "points", None, "w"):
+        if data[x[0]].size < MOST_FEATURES * data[y].size:
+            yield from (Reading(x, y, (), ones) for ones in ("", "first", "last"))

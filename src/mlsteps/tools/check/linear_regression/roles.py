@@ -13,7 +13,7 @@ NAMES = [
     (r"y_?(pred\w*|hat)|pred\w*|h|hypothesis", "predictions"),
     (r"x_?t_?[xy]\w*", "product"),
     (r"(theta|th|t|w|b|beta|a|c)_?\d", "b w theta w2"),
-    (r"x+s?|x_?(?!ue)\w+|\w+_x|features?|inputs?|tx|population|design\w*", "x"),
+    (r"x+s?|x_?(?!ue)\w+|\w+_x|features?_?\d?|inputs?|tx|population|design\w*", "x"),
     (r"y+s?|y_?\w+|\w+_y|targets?|labels?|outputs?|actual|profits?", "y"),
     (r"data|dataset|df|points|pts|samples|examples|pairs", "points x"),
     (r"θ|thetas?|betas?|params?|parameters|coef\w*", "theta w"),
@@ -35,14 +35,18 @@ NAMES = [
     (r"(mini_?)?batch_?(size)?", "batch"),
     (r"\w*(iter|epoc|times|steps|loop|cycle|round)\w*|it[es]?|num|\w*cishu", "steps"),
     (r"tol\w*|\w*eps\w*|thresh\w*|precision|\w*conver\w*|stop\w*", "tolerance"),
-    (r"λ|lam\w*|lmb\w*|reg\w*|l2\w*|penal\w*", "penalty"),
+    (r"λ|\w*lamb?da\w*|lam\w*|lmb\w*|l[bm]d\w*|reg\w*|l2\w*|penal\w*", "penalty"),
     (r"verbose|debug|show\w*|plot\w*|print\w*", "switch"),
-    (r"seed|random_state|width|\w*dims?|(n|num)_?(feat|input|var)\w*", "other"),
+    (
+        r"seed|random_state|width|degree|graph|\w*dims?|(n|num)_?(feat|input|var)\w*",
+        "other",
+    ),
     (r"\w*(file|path)\w*", "file"),
 ]
 DECORATION = re.compile(
     r"^(my|new|initial|init|starting|start|current|cur|old|training|train|data)_?(?=[a-z])"
     r"|_(in|init|initial|start|current|cur|curr|now|old|train|data|val|values?|vec)$"
+    r"|_?(best|hat|opt|optimal|final|normal|ols|star)$|^(best|optimal|final)_?"
 )
 HINTS = [
     (r"^(show|plot|plt|draw|print|vis|display|check|animate)|plot$", "other"),
@@ -53,7 +57,7 @@ HINTS = [
     (r"desc|decent|xiajiang|(^|_)[bs]?gd|^(step|update)|_step$", "descent"),
     (r"grad|deriv|tidu|^df?_?(j|mse|loss|cost)|(^|_)d[wbm]$", "gradient"),
     (r"cost|loss|mse|error|(^|_)j($|_)|objective|daijia|sunshi", "cost"),
-    (r"train|fit|regression|optimi|step|update|learn", "descent"),
+    (r"train|fit|regres|optimi|step|update|learn|least_?sq|(^|_)ols", "descent"),
 ]
 # By the lesson that teaches each model, the words that give it away.
 OTHER_MODELS = {

@@ -20,6 +20,23 @@ def numbers(value: Any) -> np.ndarray | None:
     return None
 
 
+def columns_of(records: Any) -> dict[Any, Any]:
+    """Of a list of dictionaries, or of named tuples."""
+    first: Any = records[0] if isinstance(records, list) and records else None
+    with contextlib.suppress(Exception):
+        if type(first) is dict:
+            return {key: [each[key] for each in records] for key in first}
+        if isinstance(first, tuple):
+            return dict(
+                zip(
+                    vars(type(first))["_fields"],
+                    zip(*records, strict=True),
+                    strict=True,
+                )
+            )
+    return {}
+
+
 def scene_of(variables: dict[Any, Any], prefix: str = "") -> Scene:
     """Also looks inside dictionaries, the learner's objects, and tables of points."""
     scene = {}
@@ -33,16 +50,11 @@ def scene_of(variables: dict[Any, Any], prefix: str = "") -> Scene:
         if prefix.count(".") < 2:
             if isinstance(value, dict) or hasattr(type(value), "columns"):
                 scene |= scene_of(dict(value.items()), f"{name}.")
-            elif (
-                isinstance(value, list)
-                and value
-                and all(type(e) is dict for e in value)
-            ):
-                scene |= scene_of(
-                    {k: [e.get(k) for e in value] for k in value[0]}, f"{name}."
-                )
+            elif columns := columns_of(value):
+                scene |= scene_of(columns, f"{name}.")
             elif is_definition(type(value)):
-                scene |= scene_of(getattr(value, "__dict__", {}), f"{name}.")
+                own = {**vars(type(value)), **getattr(value, "__dict__", {})}
+                scene |= scene_of(own, f"{name}.")
             elif array is None and isinstance(value, list | tuple) and len(value) < 4:
                 scene |= scene_of(dict(enumerate(value)), f"{name}.")
     return scene

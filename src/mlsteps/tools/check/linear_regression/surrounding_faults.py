@@ -18,7 +18,7 @@ from mlsteps.tools.check.linear_regression.findings import Finding
 from mlsteps.tools.check.linear_regression.matching import Match, explain
 from mlsteps.tools.check.linear_regression.observations import Observation, observations
 from mlsteps.tools.check.linear_regression.readings import Reading, data_sets
-from mlsteps.tools.check.linear_regression.roles import PARAMETERS, role
+from mlsteps.tools.check.linear_regression.roles import PARAMETERS, hint, role
 from mlsteps.tools.check.linear_regression.scenes import named, unchanged
 from mlsteps.tools.check.linear_regression.syntax import (
     Loop,
@@ -28,7 +28,6 @@ from mlsteps.tools.check.linear_regression.syntax import (
     words_in,
 )
 from mlsteps.tools.check.linear_regression.unexplained import distance, is_plain
-from mlsteps.tools.check.linear_regression.updates import updated
 from mlsteps.tools.check.linear_regression.watching import TURNS
 from mlsteps.tools.language import _, lesson_pointer
 
@@ -93,8 +92,15 @@ def check_arguments(found: Finding, seen: Observation) -> None:
     outside = [name for name in reading.variables if role(name) in ignored]
     if len(arguments) > 2 and arguments[0] not in {"self", *words_in(found.piece.node)}:
         outside += [n for n in named(run.before, "x") if "global." in n]  # or its copy
-    if any(role(n) == "rate" for n in {*arguments} - words_in(found.piece.node)):
-        outside += [n for n in named(run.before, "rate") if "global." in n]
+    unused = {*map(role, {*arguments} - words_in(found.piece.node))} & {"rate", "steps"}
+    outside += [n for n in named(run.before, *unused) if "global." in n]
+    scoring = (e for e in find(found.piece.node, ast.Call) if hint(word(e)) == "cost")
+    outside += [  # the cost that it records is of other data
+        f"global.{name}"
+        for name in {word(each) for call in scoring for each in call.args}
+        if f"global.{name}" in run.before and role(name) in given & {"x", "y"}
+        if not re.search("test|val", name)
+    ]
     for name in outside:
         yours = _(
             "it depends on the global {names}", names=name.removeprefix("global.")
@@ -182,7 +188,7 @@ def check_more_features(found: Finding, seen: Observation) -> None:
     run = found.watcher.replay(found.piece, call)
     wide = [] if run.error else observations(found.piece, found.kind, [run], seen.loop)
     same = [each for each in wide if each.reading == seen.reading]
-    match = explain(found.piece, same, run)
+    match = explain(found.piece, same)
     if same and (not match or match.mistakes):
         case = same[0].cases[0]
         is_used = case.value.all() and (case.value != case.theta).all()
@@ -194,15 +200,15 @@ def check_more_features(found: Finding, seen: Observation) -> None:
 
 def check_surroundings(found: Finding) -> None:
     source, piece, match = found.watcher.source, found.piece, found.match
-    for line in (each for loop in filter(updated, piece.loops) for each in loop.body):
+    for line in (each for loop in piece.loops for each in loop.body):
         if isinstance(line, ast.Return) and found.kind == "descent":
             note = _("This ends the loop in its first turn.")
             found.blame("early-return", source.quote(line.lineno, note))
     if not match:
         return check_spelling(found) if found.verdict.ok is None else None
-    if match.behaviour.shrinks_intercept:
-        note = _("The penalty also shrinks the intercept. Is that meant?")
-        found.doubt(f"{note}\n{lesson_pointer('overfitting')}")
+    if match.behaviour.penalty and match.behaviour.penalty.has_intercept:
+        note = _("The penalty also shrinks the intercept. It is better left out.")
+        found.verdict.notes.append(f"{note}\n{lesson_pointer('overfitting')}")
     if found.kind == "descent":
         check_steps(found, match)
         check_examples(found, match.seen)

@@ -13,11 +13,18 @@ from typing import Any
 import numpy as np
 
 from mlsteps.tools.check.linear_regression.old_code import DROPPED, RENAMED
+from mlsteps.tools.check.linear_regression.syntax import (
+    attributes_set_in,
+    nodes_in,
+    texts_in,
+    word,
+)
 from mlsteps.tools.check.stand_ins import SLOW_LIBRARIES, StandIn, careful_import
 
 # Where a program writes down how many examples its file has, likeliest first.
 ROW_COUNTS = [r"\b(97|47)\b(?!\.)", r"\b(?:m|n|N|\w*samples) = (\d\d+)\n"]
 ROW_COUNTS += [r"/ \(2(?:\.0)? \* (\d\d+)\)", r"(?:ones|reshape)\(\D{0,7}(\d\d+)"]
+NOT_TABLES = r"self|np|numpy|pd|plt|math|os|sys|(ax|fig)\w*|cm|sklearn|scipy|args"
 MOST_BYTES = 200_000  # a larger file would take too long, and is made up too
 
 
@@ -34,9 +41,41 @@ def module_like(fallback: Any, **members: Any) -> ModuleType:
     return module
 
 
+def column_labels(*code: ast.AST) -> list[str]:
+    """The columns that this code may ask a table for, by key or as attributes."""
+    import pandas as pd
+
+    nodes = [node for each in code for node in nodes_in(each)]
+    asked, made = [], {*dir(pd.DataFrame), *dir(pd.Series), *dir(np.matrix), *RENAMED}
+    owners = {
+        n.value for n in nodes if isinstance(n, ast.Attribute) and n.attr not in made
+    }
+    for node in nodes:
+        match node:
+            case ast.Subscript(owner, key, ast.Load()) if word(owner) != "rcParams":
+                asked += texts_in(key)
+            case ast.Call(ast.Attribute(attr="drop" | "get" | "pop")):
+                asked += texts_in(
+                    *node.args, *(e.value for e in node.keywords if e.arg != "axis")
+                )
+            case ast.Call(ast.Attribute(attr="insert"), arguments) | ast.Dict(
+                arguments
+            ):
+                made.update(texts_in(*filter(None, arguments)))
+            case ast.Assign([ast.Name(name)], ast.List() as names) if re.search(
+                "(?i)col|feat", name
+            ):
+                asked += texts_in(names)
+            case ast.Attribute(owner, name, ast.Load()) if node not in owners:
+                asked += [] if re.fullmatch(NOT_TABLES, word(owner)) else [name]
+        made |= {word(node)} if isinstance(node, ast.Call) else set()
+    made |= set().union(*map(attributes_set_in, code))
+    return [name for name in dict.fromkeys(asked) if name not in made]
+
+
 class Surroundings:
     def __init__(self, tree: ast.Module, folder: Path | None, columns: int) -> None:
-        self.text, self.folder = ast.unparse(tree), folder
+        self.tree, self.text, self.folder = tree, ast.unparse(tree), folder
         self.columns = columns  # of a file that is missing
         self.sizes = {0, 1, 2}  # that the arrays can have, whatever the real data is
         self.is_made_up = bool(re.search(r"input\(|argv|sklearn", self.text))
@@ -49,7 +88,12 @@ class Surroundings:
         self.is_made_up = True
         counts = [int(n) for each in ROW_COUNTS for n in re.findall(each, self.text)]
         is_houses = "data2" in str(name)  # the classic exercise's second file
-        rows = 47 if is_houses and 47 in counts else min([*counts, 30][0], 2000)
+        cuts = [int(n) + 9 for n in re.findall(r"\[:(\d\d\d?)\]", self.text)]  # a split
+        rows = (
+            47
+            if is_houses and 47 in counts
+            else min([*counts, max([*cuts, 30])][0], 2000)
+        )
         return self.make(rows, columns or self.columns + is_houses)
 
     def locate(self, file: Any) -> Any:
@@ -70,7 +114,9 @@ class Surroundings:
             return Path(path).open(mode, *args, **options)
         gap = re.search(r"(?:split\(|delimiter=)'([,; ]|\\t)'|split\(\)", self.text)
         separator = (gap[1] or " ").replace("\\t", "\t") if gap else ","
-        lines = [separator.join(map(str, row)) for row in self.table(file)]
+        head = column_labels(self.tree) if "DictReader" in self.text else []
+        rows = [*filter(None, [head]), *self.table(file, len(head))]
+        lines = [separator.join(map(str, row)) for row in rows]
         return io.StringIO("\n".join(lines))
 
     def load_text(self, loader: Any, fname: Any, *args: Any, **options: Any) -> Any:
@@ -78,21 +124,6 @@ class Surroundings:
             return loader(path, *args, **options)
         table = self.table(fname, np.size(options.get("usecols") or ())).squeeze()
         return table.T if options.get("unpack") else table
-
-    def labels(self) -> list[str]:
-        """The columns that the program asks its tables for."""
-        import pandas as pd
-
-        frames = ["df", "data", "points", *re.findall(r"(\w+) = \w+\.read_", self.text)]
-        frame = rf"\b(?:{'|'.join(frames)})(?:\.i?loc\[\w+\])?"
-        keys = re.findall(
-            rf"{frame}(?:\.loc|\.drop|\.get)?[\[(](.*?)[\])](?! = )", self.text
-        )
-        asked = re.findall(r"'(.+?)'", " ".join(keys))
-        asked += re.findall(rf"{frame}\.(\w+)", self.text)
-        taken = {*dir(pd.DataFrame), *dir(np.ndarray), *dir(list), *RENAMED}
-        taken |= {"csv", "txt", *re.findall(r"insert\(\w+, '(\w+)'", self.text)}
-        return list(dict.fromkeys(name for name in asked if name not in taken))
 
     def read_table(
         self, reader: str, file: Any = "", *args: Any, **options: Any
@@ -105,7 +136,7 @@ class Surroundings:
         if given := re.search(r"\.columns = \[(.*)\]", self.text):
             names = names or given[1].split(",")
         if not names and options.get("header", 0) is not None:
-            names = self.labels()
+            names = column_labels(self.tree)
             names += [f"c{i}" for i in range(len(names), self.columns)] if names else []
         return pd.DataFrame(self.table(file, len(names)), columns=names or None)
 
@@ -157,10 +188,13 @@ class Surroundings:
             return table[:, :-1], table[:, -1]
 
         def bundled(return_X_y: bool = False, **options: Any) -> Any:
-            X, y = regression(
-                100, 13 if "boston" in name else 8 if "cali" in name else 10
+            table = self.table(
+                name, 14 if "boston" in name else 9 if "cali" in name else 11
             )
-            return (X, y) if return_X_y else module_like(StandIn, data=X, target=y)
+            X, y = table[:, :-1], table[:, -1]
+            names = [f"c{i}" for i in range(X.shape[1])]
+            whole = module_like(StandIn, data=X, target=y, feature_names=names)
+            return (X, y) if return_X_y else whole
 
         def split(*arrays: Any, **options: Any) -> Any:
             cut = len(arrays[0]) * 4 // 5
@@ -168,9 +202,23 @@ class Surroundings:
 
         if name.endswith("Scaler"):
             same = dict.fromkeys(["transform", "fit_transform"], np.array)
-            return lambda **options: module_like(StandIn, **same)
-        if name in ("datasets", "model_selection", "preprocessing", "cross_validation"):
+            scaler: Any = module_like(StandIn, fit=lambda *data: scaler, **same)
+            return lambda **options: scaler
+        if name in (
+            "datasets",
+            "metrics",
+            "model_selection",
+            "preprocessing",
+            "cross_validation",
+        ):
             return module_like(self.scikit_learn)
-        own: Any = {"make_regression": regression, "train_test_split": split}.get(name)
+        own: Any = {
+            "make_regression": regression,
+            "train_test_split": split,
+            "scale": np.array,
+            "mean_squared_error": lambda a, b: np.mean(
+                (np.ravel(a) - np.ravel(b)) ** 2
+            ),
+        }.get(name)
         own = bundled if name.startswith(("load_", "fetch_")) else own
         return own or getattr(StandIn("sklearn"), name)

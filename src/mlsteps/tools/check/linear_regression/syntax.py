@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 Loop = ast.For | ast.While
+SIMPLE = ast.Assign | ast.AugAssign | ast.AnnAssign | ast.Expr
 Assignment = tuple[set[str], Any]  # the words that are set, and their new value
 
 
@@ -32,6 +33,15 @@ def word(node: Any) -> str:
     while isinstance(node, ast.Subscript | ast.Call):
         node = node.func if isinstance(node, ast.Call) else node.value
     return getattr(node, "id", "") or getattr(node, "attr", "")
+
+
+def names_in(node: ast.AST) -> set[str]:
+    return {each.id for each in find(node, ast.Name)}
+
+
+def texts_in(*nodes: ast.AST) -> list[str]:
+    found = (each.value for node in nodes for each in find(node, ast.Constant))
+    return [each for each in found if isinstance(each, str)]
 
 
 def stored_in(node: ast.AST) -> set[str]:

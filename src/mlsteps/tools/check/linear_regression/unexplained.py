@@ -11,12 +11,15 @@ from typing import Any
 
 import numpy as np
 
-from mlsteps.tools.check.linear_regression.behaviours import Behaviour
+from mlsteps.tools.check.linear_regression.behaviours import Behaviour, Penalty
 from mlsteps.tools.check.linear_regression.counter_examples import (
     counter_example,
     right_result,
 )
-from mlsteps.tools.check.linear_regression.factors import keeps_direction
+from mlsteps.tools.check.linear_regression.factors import (
+    has_ridge_of_its_own,
+    keeps_direction,
+)
 from mlsteps.tools.check.linear_regression.findings import Finding
 from mlsteps.tools.check.linear_regression.lines import Line
 from mlsteps.tools.check.linear_regression.observations import Observation
@@ -37,17 +40,28 @@ PLAIN = (
 GLOBAL_COUNTS = [f"global.{name}" for name in COUNTS]
 
 
-def is_accounted_for(name: str, value: np.ndarray, seen: Observation) -> bool:
+def is_accounted_for(found: Finding, name: str, value: Any, seen: Observation) -> bool:
     variables, case = seen.reading.variables, seen.cases[0]
-    if any(f"{each}.".startswith(f"{name}.") for each in variables):
-        return True
+    if parts := [e for e in variables if f"{e}.".startswith(f"{name}.")]:
+        # In a wider table, we cannot be sure which columns are meant.
+        return name in parts or value.ndim < 2 or value.shape[1] == 2
     if value.size > 1:  # a copy of the data, perhaps turned over
         copies = (np.sort(seen.first.after[each], None) for each in variables)
         return any(np.array_equal(np.sort(value, None), each) for each in copies)
-    is_count = role(name) in ("count", "steps") or (
-        name in GLOBAL_COUNTS and value % 1 == 0
+    # A count that is written into the code may be right for the real data.
+    made = found.watcher.surroundings
+    is_real = not made.is_made_up and found.runs[0].origin != "guessed"
+    is_ours = is_real or value.item() in made.sizes
+    is_count = role(name) == "count" or (name in GLOBAL_COUNTS and value % 1 == 0)
+    is_count = (is_count and is_ours) or role(name) == "steps"
+    return is_count or value in (case.rate, case.strength or None, *case.X.shape)
+
+
+def may_be_ridge(seen: Observation) -> bool:
+    is_pinned = seen.cases[-1].strength and seen.cases[0].kind != "solution"
+    return not (is_pinned and seen.reading.parameters) or has_ridge_of_its_own(
+        seen.cases
     )
-    return is_count or value in (case.rate, *case.X.shape)
 
 
 def is_plain(found: Finding, seen: Observation, loop: Any) -> bool:
@@ -66,24 +80,29 @@ def is_plain(found: Finding, seen: Observation, loop: Any) -> bool:
     called = set(map(word, find(flow.code, ast.Call))) - flow.stored
     numbers = {c.value for c in find(flow.code, ast.Constant) if type(c.value) is float}
     powers = [e for e in find(flow.code, ast.BinOp) if isinstance(e.op, ast.Pow)]
+    is_penalised = "penalty" in map(role, flow.words - flow.stored)
+    inner = {*found.runs[0].walks} - {*piece.loops}  # of the functions that it calls
     moved = {n for n in updated(loop or piece.node) if role(n) in ("w", "b")}
     return (
         all(re.fullmatch(allowed, name) for name in called)
-        and all(is_accounted_for(name, value, seen) for name, value in inputs.items())
+        and all(
+            is_accounted_for(found, name, value, seen) for name, value in inputs.items()
+        )
         and all(n % 0.5 == 0 or n == seen.cases[0].rate for n in numbers)
-        and "penalty" not in map(role, flow.words - flow.stored)
+        and not (is_penalised and (flow.uses("abs") or may_be_ridge(seen)))
         and not find(flow.code, ast.Compare)  # as in a classifier
         and not any(role(word(e.left)) in {"x", *PARAMETERS} for e in powers)
         and len(moved) <= len(seen.reading.parameters)  # unlike a parabola's
         and not piece.counts_turns(loop)
         and not any(words_in(each) for each in find(flow.code, ast.Slice))  # a batch
         and not {"shuffle", "sample", "choice"} & words_in(*piece.reach(loop))
+        and not (found.kind == "descent" and not seen.loop and any(map(updated, inner)))
         and (loop is None or loop in found.runs[0].walks)  # or another branch ran
     )
 
 
 def distance(seen: Observation, scale: int = 1) -> float:
-    return np.abs(right_result(seen.cases[0], scale) - seen.cases[0].value).sum()
+    return sum(np.abs(right_result(e, scale) - e.value).sum() for e in seen.cases)
 
 
 def misshapen(found: Finding) -> Iterator[np.ndarray]:
@@ -127,6 +146,8 @@ def judge_unexplained(found: Finding, loop: Any) -> None:
     if piece.score:
         return found.doubt(_("I cannot match its result with the RMSE, MAE or R²."))
     sure = [e for e in found.seen if not e.reading.doubt and not e.is_single]
+    if found.runs[0].origin == "guessed":  # in a square, rows may be taken for columns
+        sure = [each for each in sure if len({*each.cases[0].X.shape}) > 1]
     sure.sort(key=lambda each: (each.is_still, not each.loop, distance(each)))
     sure.sort(key=lambda each: -len(each.reading.parameters or each.cases[0].value))
     rivals = (each for each in sure if each.is_still == sure[0].is_still)
@@ -138,7 +159,9 @@ def judge_unexplained(found: Finding, loop: Any) -> None:
         note = _("I cannot tell which variables are x, y and the parameters.")
         return found.doubt(note)
     best = plain or sure[0]
-    example = counter_example(best, 2 if distance(best, 2) < 1e-9 else 1)
+    is_penalised = "penalty" in map(role, piece.flow(loop).words)
+    like = Behaviour(penalty=Penalty() if is_penalised else None)
+    example = counter_example(best, 2 if distance(best, 2) < 1e-9 else 1, like)
     own = {name.rpartition(".")[2] for name in best.reading.parameters}
     is_all_seen = updated(loop or piece.node) <= own and (best.loop or not piece.trains)
     if found.seen[0].is_still and is_named and is_all_seen:

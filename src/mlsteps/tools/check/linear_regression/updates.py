@@ -6,9 +6,11 @@ from typing import Any
 
 from mlsteps.tools.check.linear_regression.roles import PARAMETERS, hint, role
 from mlsteps.tools.check.linear_regression.syntax import (
+    SIMPLE,
     Loop,
     find,
     set_by,
+    statements,
     word,
     words_in,
 )
@@ -39,10 +41,13 @@ def is_update(name: str, step: Any, stored: set[str], repeats: bool) -> bool:
 def updated(code: ast.AST) -> set[str]:
     """The variables that this code moves."""
     found = set()
-    for node in find(code, ast.Assign | ast.AugAssign | ast.Return | ast.Expr):
+    own = [code, *(each for each, _loop in statements(code))]
+    for node in (each for each in own if isinstance(each, SIMPLE | ast.Return)):
         stored, sums = set_by(node), find(node, ast.BinOp)
         if isinstance(node, ast.AugAssign):
             sums = [ast.BinOp(node.target, node.op, node.value)]
+        scaled = [each.left for each in sums if isinstance(each.op, ast.Div)]
+        sums = [each for each in sums if each not in scaled]  # as in `(x - mu) / sd`
         for each in (s for s in sums if isinstance(s.op, ast.Add | ast.Sub)):
             old, step = each.left, each.right
             old, step = (step, old) if word(step) in stored else (old, step)

@@ -31,7 +31,7 @@ from mlsteps.tools.check.linear_regression.scenes import (
     scene_of,
     unchanged,
 )
-from mlsteps.tools.check.linear_regression.surroundings import Surroundings
+from mlsteps.tools.check.linear_regression.surroundings import Surroundings, module_like
 from mlsteps.tools.check.linear_regression.syntax import find, word, words_in
 from mlsteps.tools.check.loading import Program, is_definition
 from mlsteps.tools.check.source import Source
@@ -143,8 +143,12 @@ class Watcher(Program):
         given["__lenient__"] = functools.partial(Lenient, self.outdated)
         file = f"{self.source.folder or '.'}/{name}.py"
         namespace.update(__builtins__=given, __name__=name, __file__=file)
-        statements = instrumented(tree, self.lines, self.nodes, self.outdated)
-        exec(compile_with_ticks(statements), namespace)
+        self.execute(tree.body, namespace)
+
+    def execute(self, statements: list[Any], namespace: dict[str, Any]) -> None:
+        tree = ast.Module(statements, [])
+        watched = instrumented(tree, self.lines, self.nodes, self.outdated)
+        exec(compile_with_ticks(watched), namespace)
 
     def importer(self, name: str, *details: Any) -> Any:
         fromlist = details[2] if len(details) > 2 else ()
@@ -153,6 +157,12 @@ class Watcher(Program):
             self.start(found[1], vars(self.modules[name]), "learner")
         if name in self.modules and (fromlist or "." not in name):
             return self.modules[name]
+        package = name if fromlist else name.partition(".")[0]
+        folder = self.source.folder and self.source.folder.joinpath(*package.split("."))
+        if package and folder and any(folder.glob("*.py")):
+            return module_like(
+                lambda each: self.importer(f"{package}.{each}", {}, {}, [""])
+            )
         library = self.surroundings.library(name, fromlist)
         if fromlist == ("*",) and (isinstance(library, StandIn) or "pylab" in name):
             for each in words_in(self.tree, *self.nodes) - set(vars(builtins)):
@@ -250,7 +260,7 @@ class Watcher(Program):
         """A long loop is cut short, unless it goes through the data."""
         loop, run, frame, begun = self.nodes[key], self.run, sys._getframe(1), self.work
         items = itertools.count() if items is None else iter(items)
-        walk, patience = Walk(operator.length_hint(items)), 300 if run.call else 2500
+        walk, patience = Walk(operator.length_hint(items)), 300 if run.call else 600
         is_first = run.walks.setdefault(loop, walk) is walk
         try:
             turn = -1

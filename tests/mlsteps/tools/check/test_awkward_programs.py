@@ -1,0 +1,236 @@
+"""Programs whose data, names or layout get in the way of judging their maths."""
+
+import pytest
+
+from mlsteps.tools.check.report import details
+from mlsteps.tools.check.runner import check
+from mlsteps.tools.check.source import Source
+
+HEAD = "import csv\nimport numpy as np\nimport pandas as pd\n"
+DATA = """\
+x, y = np.array([1.0, 2, 4, 7, 8, 3]), np.array([9.0, 12, 19, 27, 28, 17])
+X, m = np.c_[np.ones(6), x], 6
+"""
+UNLOADED = """\
+import warehouse
+x, y = warehouse.fetch("rents")
+X = np.c_[np.ones(len(x)), x]
+theta, m = np.zeros(X.shape[1]), len(y)
+for _ in range(99):
+    theta = theta - 0.01 * X.T @ (X @ theta - y) / m
+"""
+UNREACHED = """\
+def forecast(player):
+    X, y = player.games()
+    def descend(X, y, theta, alpha):
+        for _ in range(99):
+            theta = theta - alpha * X.T @ (X @ theta - y) / len(y)
+        return theta
+    return descend(X, y, np.zeros(2), 0.01)
+"""
+RECORDS = """\
+rows = list(csv.DictReader(open("flats.csv")))
+w = b = 0.0
+for _ in range(99):
+    offs = [w * float(row["area"]) + b - float(row["rent"]) for row in rows]
+    w -= 0.01 * sum(off * float(r["area"]) for off, r in zip(offs, rows)) / len(rows)
+    b -= 0.01 * sum(offs) / len(rows)
+"""
+TUPLES = """\
+flats = list(pd.read_csv("flats.csv").itertuples())
+def cost(w, b):
+    return sum((w * flat.x + b - flat.y) ** 2 for flat in flats) / len(flats)
+cost(1.0, 2.0)
+"""
+ATTRIBUTES = """\
+def cost(w, b, points):
+    return np.mean((w * points.time + b - points.distance) ** 2)
+"""
+CLASS_SETTINGS = """\
+class Model:
+    alpha = 0.003
+    def step(self, x, y, w, b):
+        off = w * x + b - y
+        return w - self.alpha * np.mean(off * x), b - self.alpha * np.mean(off)
+"""
+GIVEN_TWICE = """\
+class Model:
+    def __init__(self, x, y, w_0, b_0):
+        self.x, self.y, self.w_0, self.b_0 = x, y, w_0, b_0
+    def cost(self, x, y, w, b):
+        return np.mean((w * x + b - y) ** 2)
+"""
+TWO_MODELS = """\
+class Line:
+    def predict(self, x):
+        return self.w * x + self.b
+    def loss(self, x, y):
+        return np.mean((self.predict(x) - y) ** 2)
+    def reset(self):
+        self.w = self.b = None
+class Curve:
+    def predict(self, x):
+        return np.exp(x)
+"""
+SCHEDULE = """\
+theta = np.zeros(2)
+for k in range(99):
+    rate = 0.01 * np.exp(-k / 50)
+    theta = theta - rate * X.T @ (X @ theta - y) / m
+"""
+LASSO = """\
+def cost(X, y, w, b, lam):
+    return np.mean((X @ w + b - y) ** 2) / 2 + lam * np.sum(np.abs(w))
+def gradient(X, y, w, b, lam):
+    off = X @ w + b - y
+    return X.T @ off / len(y) + lam * np.sign(w), off.mean()
+"""
+RIDGE = """\
+def descend(X, y, theta, alpha, lam):
+    for _ in range(99):
+        theta = theta - alpha * (X.T @ (X @ theta - y) + lam * theta) / len(y)
+    return theta
+"""
+STAGES = """\
+theta_best = np.linalg.inv(X.T @ X)
+theta_best = theta_best @ X.T @ y
+w = theta_best[1]
+"""
+TOTALS = """\
+def coefficients(xs, ys):
+    top = bottom = 0
+    for one, other in zip(xs, ys):
+        top += (one - np.mean(xs)) * (other - np.mean(ys))
+        bottom += (one - np.mean(xs)) ** 2
+    slope = top / bottom
+    intercept = np.mean(ys) - slope * np.mean(xs)
+    return slope, intercept
+"""
+DRIVER = """\
+def step(x, y, w, b, rate):
+    off = w * x + b - y
+    return w - rate * np.mean(off * x), b - rate * np.mean(off)
+def cost(x, y, w, b):
+    return np.mean((w * x + b - y) ** 2) / 2
+def descend(xs, ys, w, b, rate, iters):
+    costs = []
+    for _ in range(iters):
+        w, b = step(xs, ys, w, b, rate)
+        costs.append(cost(xs, ys, w, b))
+    return w, b, costs
+num_iters = 50
+descend(x, y, 0.0, 0.0, 0.01, num_iters)
+"""
+ASKED = """\
+def descend(X, y, theta, alpha, iters):
+    slope = 0
+    for _ in range(iters):
+        slope = X.T @ (X @ theta - y) / m
+        theta = theta - alpha * slope
+    return theta
+descend(X, y, np.zeros(2), 0.01, int(input("How many steps? ")))
+"""
+ORDERED = """\
+def cost(x, y, theta0, theta1):
+    return np.mean((theta0 + theta1 * x - y) ** 2) / 2
+def gradient(x, y, theta0, theta1):
+    off = theta0 + theta1 * x - y
+    return np.mean(off), np.mean(off * x)
+"""
+SCALING = """\
+for i in range(6):
+    X[i, 1] = (X[i, 1] - x.mean()) / x.std()
+"""
+LARGE = RIDGE + "descend(X, 1e5 * y, np.zeros(2), 0.01, 0.5)\n"
+IN_ROWS = """\
+def train(x, y, alpha):
+    x = np.append(x, np.ones((1, x.shape[1])), axis=0)
+    w = np.zeros((len(x), 1))
+    for _ in range(99):
+        w = w - alpha * x @ (w.T @ x - y).T / x.shape[1]
+    return w
+"""
+ONE_EXAMPLE = """\
+x1, x2, target, w1, w2, lr = 2.0, 3.0, 10.0, 1.0, 0.5, 0.01
+for _ in range(9):
+    off = w1 * x1 + w2 * x2 - target
+    w1, w2 = w1 - lr * off * x1, w2 - lr * off * x2
+"""
+SUMMED = "[missing-average]"
+# A right program, then an old text, a new one, and the status and words that result.
+PROGRAMS = {
+    "data from an absent module": (UNLOADED, " / m", "", 1, SUMMED),
+    "an inner function": (UNREACHED, " / len(y)", "", 1, SUMMED),
+    "records": (RECORDS, "b -=", "b +=", 1, "[wrong-sign]"),
+    "named tuples": (TUPLES, " / len(flats)", "", 1, SUMMED),
+    "columns as attributes": (ATTRIBUTES, "mean", "sum", 1, SUMMED),
+    "a rate in the class": (CLASS_SETTINGS, "mean", "sum", 1, SUMMED),
+    "data given twice": (GIVEN_TWICE, "mean", "sum", 1, SUMMED),
+    "beside another model": (TWO_MODELS, "mean", "sum", 1, SUMMED),
+    "exp in a schedule": (
+        DATA + SCHEDULE,
+        "(X @ theta",
+        "(np.exp(X @ theta)",
+        2,
+        "other",
+    ),
+    "lasso": (LASSO, "np.sign(w)", "2 * np.sign(w)", 1, "penalty is not the one"),
+    "ridge": (RIDGE, "lam * theta", "lam * theta.sum()", 1, "λ = 0.5"),
+    "large answers": (DATA + LARGE, "lam * theta", "lam + theta", 1, "wrong"),
+    "a fit in stages": (DATA + STAGES, "@ X.T @ y", "@ X.T @ x", 2, "least-squares"),
+    "running totals": (TOTALS, "- slope", "+ slope", 1, "Right:  w = 1.5, b = 0.5"),
+    "a driver": (
+        DATA + DRIVER,
+        "    return w, b, c",
+        "        return w, b, c",
+        1,
+        "[early",
+    ),
+    "a history": (DATA + DRIVER, "(cost(xs,", "(cost(x,", 1, "[reads-global]"),
+    "a count of steps": (
+        DATA + DRIVER,
+        "range(iters)",
+        "range(num_iters)",
+        1,
+        "[reads-global]",
+    ),
+    "steps that are asked for": (DATA + ASKED, "slope = X", "slope += X", 1, "wrong"),
+    "which is the slope": (
+        ORDERED,
+        "(theta0 + theta1 * x - y)",
+        "(theta1 + theta0 * x - y)",
+        2,
+        "slope is the intercept",
+    ),
+    "scaling in a loop": (
+        DATA + SCALING + ORDERED,
+        "** 2) / 2",
+        "** 2)",
+        1,
+        "factor of 2",
+    ),
+    "examples in columns": (IN_ROWS, " / x.shape[1]", "", 1, SUMMED),
+    "one example": (ONE_EXAMPLE, "off * x2", "off * x1", 2, "cannot be judged"),
+}
+
+
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_it_is_right_until_the_slip(name):
+    code, old, new, status, words = PROGRAMS[name]
+    right = check(Source([HEAD + code]))
+    assert right.status == 0, details(right)
+    assert old in code
+    wrong = check(Source([HEAD + code.replace(old, new)]))
+    assert wrong.status == status and words in details(wrong), details(wrong)
+
+
+def test_a_penalised_intercept_gets_a_note():
+    assert "shrinks the intercept" in details(check(Source([HEAD + RIDGE])))
+
+
+def test_a_module_is_read_from_a_package_beside_the_program(tmp_path):
+    (tmp_path / "parts").mkdir()
+    (tmp_path / "parts/costs.py").write_text(HEAD + ORDERED.replace("mean", "sum"))
+    code = f"{HEAD}{DATA}import parts.costs as costs\ncosts.cost(x, y, 1.0, 2.0)"
+    (cost,) = check(Source([code], folder=tmp_path)).functions
+    assert cost.mistakes == ["missing-average"]
