@@ -85,6 +85,7 @@ def refusal(source: Source, error: InputError) -> Report:
         return Report(error=f"{text}\n{lesson_pointer('octave')}")
     # Python 2 had other syntax, and later versions allow more in an f-string.
     is_other = "f-string" in cause.msg or any(map(is_python_2_print, code.split("\n")))
+    is_other &= "invalid character" not in cause.msg
     if is_other or not re.search(r"^\s*(def|import) \w", code, re.MULTILINE):
         return Report(error=text)
     place = source.place(cause.lineno or 1)

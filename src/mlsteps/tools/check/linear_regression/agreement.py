@@ -13,8 +13,8 @@ from mlsteps.tools.language import _
 def is_cost_of(cost: Finding, its: Match, found: Finding, match: Match) -> bool:
     """A cost that is used or recorded on the way, and not only a final score."""
     if isinstance(cost.piece, Line):
-        loop = match.seen.loop
-        return bool(loop) and cost.piece.node in find(loop, ast.stmt)
+        code = found.piece.reach(match.seen.loop) if match.seen.loop else []
+        return any(cost.piece.node in find(each, ast.stmt) for each in code)
     has_line = bool(its.seen.reading.parameters)
     return found.calls(cost) or (found.kind == "gradient" and has_line)
 

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from mlsteps.tools.check.linear_regression import roles
+from mlsteps.tools.check.linear_regression.made_up import made_up_table
 from mlsteps.tools.check.linear_regression.readings import Reading
 from mlsteps.tools.check.linear_regression.roles import COUNTS, PARAMETERS, role
 from mlsteps.tools.check.linear_regression.scenes import numbers
-from mlsteps.tools.check.linear_regression.surroundings import made_up_table
 from mlsteps.tools.check.linear_regression.watching import Call
 from mlsteps.tools.check.loading import is_definition
 

@@ -21,7 +21,11 @@ from mlsteps.tools.check.linear_regression.lines import Line
 from mlsteps.tools.check.linear_regression.matching import explain
 from mlsteps.tools.check.linear_regression.observations import observations
 from mlsteps.tools.check.linear_regression.pieces import Piece
-from mlsteps.tools.check.linear_regression.roles import candidates, hint
+from mlsteps.tools.check.linear_regression.roles import (
+    COST_NAME,
+    candidates,
+    hint,
+)
 from mlsteps.tools.check.linear_regression.scenes import leaves, named
 from mlsteps.tools.check.linear_regression.syntax import find, words_in
 from mlsteps.tools.check.linear_regression.unexplained import (
@@ -61,7 +65,8 @@ def excuses_sum(watcher: Watcher, piece: Piece, kind: str) -> bool:
     if kind == "descent":
         divided = re.findall(DIVIDED_BY_COUNT, watcher.surroundings.text)
         return any("rate" in candidates(name) for name in divided)
-    return kind == "cost" and bool(re.fullmatch(SAYS_SUM, piece.name))
+    is_vague = isinstance(piece, Line) and not COST_NAME.search(piece.name)
+    return kind == "cost" and (is_vague or bool(re.fullmatch(SAYS_SUM, piece.name)))
 
 
 def judge_as(
@@ -133,7 +138,10 @@ def standing(found: Finding, has_rival: bool) -> tuple[int, float]:
     if match and (
         not has_rival or match.seen.cases[0].ones.any() or found.kind == "solution"
     ):
-        return bool(OF_SHAPES & match.mistakes or run.error), 0
+        is_unsure = (
+            match.mistakes if match.seen.reading.doubt else match.mistakes & OF_SHAPES
+        )
+        return bool(is_unsure or run.error), 0
     if found.seen:
         return 2, 0
     # In a form that it was not written for, code fails early.
@@ -147,6 +155,7 @@ def judge_by_guessing(
     for call in itertools.islice(guesses(watcher, host), most):
         runs = probe(watcher, host, call)
         shown = [a for run in runs for a in (*leaves(run.result), *run.after.values())]
+        shown += leaves(tuple(v for _scene, v in runs[0].lines.get(piece.node, [])))
         mark = str(runs[0].error), *(each.tobytes() for each in shown)
         if mark not in known and (found := judge_runs(watcher, piece, runs)):
             ran += bool(found[0].seen)
@@ -154,9 +163,11 @@ def judge_by_guessing(
             if (own := standing(found[0], rank[0] < 3)) < rank:
                 best, rank = found, own
         known.add(mark)
+        # Before code is called wrong, it gets more chances to be right.
+        enough = ENOUGH_GUESSES * (3 if best and best[0].verdict.ok is False else 1)
         if (
             not rank[0]
-            or ran > ENOUGH_GUESSES
+            or ran > enough
             or watcher.work > end
             or isinstance(runs[0].error, EndlessLoop)
         ):

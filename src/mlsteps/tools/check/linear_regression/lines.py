@@ -92,7 +92,7 @@ class Line(Piece):
 
     @functools.cached_property
     def claim(self) -> str | None:
-        is_cost = COST_NAME.search(self.name) and hint(self.name) == "cost"
+        is_cost = hint(self.name) == "cost"
         is_fit = (
             role(self.name) in PARAMETERS
             and set_by(self.node) == {self.name}
@@ -110,13 +110,17 @@ class Line(Piece):
             is_alone = not self.loop and not any(each.claim for each in self.others)
             is_formula = (
                 is_alone
+                and self.name not in words_in(self.formula)
                 and (re.search(f"{SUMS}|cov|corr", text) or self.totals & flow.words)
                 and " / " in text
                 and re.search(" - |cov|corr", text)
             )
             return "solution" if is_formula or re.search(SOLVES, text) else None
         adds_up = self.is_total or re.search(SUMS, text)
-        has_errors = " - " in text and (has_y or re.search(SQUARES, text))
+        has_data = has_y or "x" in map(role, flow.words)
+        has_errors = re.search(SQUARES, text) and (" - " in text or has_data)
+        if COST_NAME.search(self.name):  # unlike an `error`, which may be a slope
+            has_errors = has_errors or (" - " in text and has_y)
         return "cost" if adds_up and has_errors else None
 
 
@@ -125,16 +129,16 @@ def lines_in(scope: Any, pieces: list[Piece]) -> list[Line]:
     found: list[Line] = []
     for statement, loop in statements(scope):
         name = labelled(statement)[0]
-        if not (COST_NAME.search(name) or role(name) in PARAMETERS):
+        if not (hint(name) == "cost" or role(name) in PARAMETERS):
             continue
         if (line := Line(statement, loop, scope, pieces)).claim:
-            rest = [each for each in found if each.name not in words_in(line.formula)]
+            parts = [e for e in found if e.claim == "cost" == line.claim]
+            parts = [each for each in parts if each.name in words_in(line.formula)]
             goes_on = isinstance(line.operator, ast.Mult | ast.Div) or line.is_total
-            if line.claim == "solution":
-                found.append(line)
-            elif rest == found or goes_on or word(line.formula) in ("sum", "mean"):
-                found = [*rest, line]
-    steps = (p.flow(loop).stored for p in pieces if p.trains for loop in p.loops)
+            if not parts or goes_on or word(line.formula) in ("sum", "mean"):
+                found = [*(each for each in found if each not in parts), line]
+    own = (p for p in pieces if p.trains and (p.node is scope or not p.is_function))
+    steps = (p.flow(loop).stored for p in own for loop in p.loops)
     used = set().union(*steps)  # a sum of errors named `loss` may be part of a slope
     return [each for each in found if each.claim == "solution" or each.name not in used]
 

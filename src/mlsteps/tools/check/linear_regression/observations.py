@@ -1,5 +1,6 @@
 """Read recorded runs as costs, gradients, steps or fits, in each possible way."""
 
+import ast
 import contextlib
 import itertools
 import re
@@ -14,7 +15,7 @@ from mlsteps.tools.check.linear_regression.behaviours import Case
 from mlsteps.tools.check.linear_regression.lines import Line
 from mlsteps.tools.check.linear_regression.pieces import Piece
 from mlsteps.tools.check.linear_regression.readings import Reading
-from mlsteps.tools.check.linear_regression.roles import candidates, role
+from mlsteps.tools.check.linear_regression.roles import COUNTS, candidates, role
 from mlsteps.tools.check.linear_regression.scenes import Scene, leaves, named, unchanged
 from mlsteps.tools.check.linear_regression.syntax import Loop, find
 from mlsteps.tools.check.linear_regression.updates import updated
@@ -119,6 +120,11 @@ def cases_of(
     theta = reading.theta(moment.before) if reading.parameters else np.ones(X.shape[1])
     n, is_apart = len(theta), len(reading.parameters) > 1
     penalties = [n for n in after if "penalty" in candidates(n) and after[n].size == 1]
+    penalties = [
+        n
+        for n in penalties
+        if n.rpartition(".")[2] in piece.flow().words or role(n) == "penalty"
+    ]
     penalties.sort(
         key=lambda n: (role(n) != "penalty", n in piece.flow().stored, len(n))
     )
@@ -147,6 +153,11 @@ def readings_of(
     piece: Piece, kind: str, moments: list[Moment], loop: Any
 ) -> list[Reading]:
     before, after, flow = moments[0].before, moments[0].after, piece.flow(loop)
+    read = {e.attr for node in piece.reach() for e in find(node, ast.Attribute)}
+    idle = [
+        n for n in after if n[:5] == "self." and not n.split(".")[1].endswith((*read,))
+    ]
+    before, after = ({n: s[n] for n in s if n not in idle} for s in (before, after))
     if kind == "solution":
         return list(readings.tables(after))
     names = named(before, "theta", "w", "b", None, "gradient")
@@ -161,7 +172,13 @@ def readings_of(
         data, names = after, [n for n in names if role(n) or "global." not in n]
     used = {*flow.words, *flow.stored}
     names.sort(key=lambda name: used.isdisjoint(re.findall(r"\w+", name)[-2:]))
-    parameters = {name: before[name] for name in names}
+    counts = [n for n in same if n.rpartition(".")[2] in COUNTS and before[n].size == 1]
+    counts = [
+        n
+        for n in counts
+        if before[n].item() in {after[y].size for y in named(after, "y")} - {1}
+    ]
+    parameters = {name: before[name] for name in names if name not in counts}
     pairs = readings.data_sets(data, "x", "points", None, "w")
     found = readings.lines_through(pairs, data, parameters, intercepts)
     adds_up = flow.uses("sum|mean|len") or {*find(piece.node, Loop)} - {loop}

@@ -57,6 +57,7 @@ class Piece:
         self.arguments = [each.arg for each in arguments]
         self.score = score_named(self.name) if is_function else ""
         self.owner = self.name.rpartition(".")[0]  # its class
+        self.reaches: dict[Any, list[ast.AST]] = {}
         self.flows: dict[Any, Flow] = {}
         self.roles = set(map(role, self.arguments))
         self.returns = [e.value for e in find(self.node, ast.Return) if e.value]
@@ -75,7 +76,10 @@ class Piece:
 
     def reach(self, start: ast.AST | None = None) -> list[ast.AST]:
         """Its code, or a part of that, with every function that it may call."""
+        if (start, len(self.others)) in self.reaches:  # an import adds to the others
+            return self.reaches[start, len(self.others)]
         nodes, handed = [start or self.node], [v for _names, v in self.callbacks()]
+        self.reaches[start, len(self.others)] = nodes
         for node in nodes:
             words = words_in(node, *handed)
             called = [p for p in self.others if p.is_function and p.node.name in words]
@@ -154,7 +158,11 @@ class Piece:
             )
         scores, is_method = named in ("cost", "gradient"), "self" in self.arguments
         if self.trains and (self.loops or named not in ("cost", "other")):
-            return named if scores and not self.has_rate else "descent"
+            return (
+                named
+                if scores and not (self.has_rate or "steps" in self.roles)
+                else "descent"
+            )
         if any(p.trains for p in self.others if p.node in self.reach()) and not scores:
             is_fit = named == "descent" and self.loops and is_method
             return "descent" if is_fit else None
@@ -178,7 +186,9 @@ class Piece:
             return named if is_lost else None
         used = {role(name) for name in words_in(self.node) & {*self.arguments}}
         is_unwritten = self.takes_line and not PARAMETERS & used
-        if scores and (is_unwritten or re.search(r" [-*@^/]+=? |dot|square", text)):
+        if scores and (
+            is_unwritten or re.search(r" [-*@^/]+=? |dot|square|sum\(", text)
+        ):
             return named
         return "cost" if not named and squares and self.takes_line else None
 

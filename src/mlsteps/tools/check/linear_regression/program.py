@@ -9,18 +9,23 @@ from mlsteps.tools.check.linear_regression.agreement import require_agreement
 from mlsteps.tools.check.linear_regression.certain_errors import fails_for_certain
 from mlsteps.tools.check.linear_regression.findings import Finding
 from mlsteps.tools.check.linear_regression.judging import judge_piece
-from mlsteps.tools.check.linear_regression.lines import Line
+from mlsteps.tools.check.linear_regression.parts import is_only_a_part
 from mlsteps.tools.check.linear_regression.pieces import Piece
 from mlsteps.tools.check.linear_regression.roles import (
-    COST_NAME,
     OTHER_MODELS,
     PARAMETERS,
     hint,
     role,
 )
-from mlsteps.tools.check.linear_regression.scenes import leaves, numbers
+from mlsteps.tools.check.linear_regression.scenes import numbers
 from mlsteps.tools.check.linear_regression.surrounding_faults import check_surroundings
-from mlsteps.tools.check.linear_regression.syntax import find, words_in
+from mlsteps.tools.check.linear_regression.syntax import (
+    SIMPLE,
+    find,
+    statements,
+    words_in,
+)
+from mlsteps.tools.check.linear_regression.updates import updated
 from mlsteps.tools.check.linear_regression.watching import Call, Watcher, watch
 from mlsteps.tools.check.source import Source, error_line
 from mlsteps.tools.check.verdicts import Verdict
@@ -99,64 +104,6 @@ def judge_pieces(watcher: Watcher) -> list[Finding]:
     return sorted(findings, key=lambda found: found.piece.node.lineno)
 
 
-def is_only_a_part(part: Finding, findings: list[Finding]) -> bool:
-    """A sum is no wrong gradient, if a right caller divides it by m."""
-    if part.piece.score:  # listed only if it was seen to give something unusual
-        has_result = any(leaves(run.result) for run in part.runs)
-        return part.computes_right or not (has_result or part.verdict.ok is False)
-    if isinstance(part.piece, Line):
-        values = [v for run in part.runs for _, v in run.lines.get(part.piece.node, [])]
-        if (
-            part.kind == "cost"
-            and values
-            and all(sum(map(np.size, leaves(v))) > 1 for v in values)
-        ):
-            return True  # the errors, not their total
-        return any(
-            is_progress_report(part, whole) or is_stage_of_fit(part, whole)
-            for whole in findings
-        )
-    if (
-        part.computes_right
-        or part.kind == "solution"
-        or (part.piece.trains and part.match and not part.verdict.ok)
-    ):
-        return False
-    results = [leaf for run in part.runs for leaf in leaves(run.result)[:1]]
-    is_errors = results and all(leaf.size > 1 for leaf in results)
-    if is_errors and not COST_NAME.search(part.piece.name) and part.kind == "cost":
-        return part.verdict.ok is None  # one for each example, as its name says
-    is_total = part.kind == "cost" and any(leaf.size == 1 for leaf in results)
-    return any(
-        (whole.computes_right or (whole.match and part.verdict.ok is None))
-        and (whole.kind == "cost" or not is_total)
-        for whole in findings
-        if whole.calls(part)
-    )
-
-
-def is_progress_report(line: Finding, whole: Finding) -> bool:
-    """A cost inside a descent is listed only if something is amiss with it alone."""
-    is_inside = line.piece.node in find(whole.piece.node, ast.stmt)
-    if whole.kind != "descent" or not is_inside:
-        return False
-    is_running = not whole.match or whole.match.seen.loop not in whole.piece.loops
-    is_other = line.piece.flow().uses("sqrt|abs") or not whole.verdict.ok
-    return line.computes_right or (not line.match and (is_running or is_other))
-
-
-def is_stage_of_fit(line: Finding, fit: Finding) -> bool:
-    """The inverse comes before a fit, and its parts are picked out after it."""
-    if not (line.kind == fit.kind == "solution" and fit.match and fit is not line):
-        return False
-    if line.piece.node.lineno < fit.piece.node.lineno:
-        return not line.match and line.piece.name in fit.piece.flow().words
-    is_intercept = (
-        role(line.piece.name) == "b" and fit.match.seen.cases[0].value.size == 1
-    )
-    return fit.piece.name in line.piece.flow().words and not is_intercept
-
-
 def certain_error(watcher: Watcher, verdicts: list[Verdict]) -> list[Verdict]:
     """The first of the program's own run, unless a verdict already tells of it."""
     for run in watcher.errors:
@@ -169,12 +116,24 @@ def certain_error(watcher: Watcher, verdicts: list[Verdict]) -> list[Verdict]:
     return []
 
 
+def lone_steps(watcher: Watcher) -> list[Verdict]:
+    """The first of those that the top level takes outside a loop."""
+    for line, loop in statements(watcher.tree):
+        is_simple = isinstance(line, SIMPLE) and not loop
+        if is_simple and updated(line) and "rate" in map(role, words_in(line)):
+            note = _("I judge a step only in a loop or a function.")
+            place = watcher.source.place(line.lineno)
+            return [Verdict(min(updated(line)), "descent", place, None, notes=[note])]
+    return []
+
+
 def judge_program(source: Source) -> list[Verdict]:
     """Empty if nothing in it trains or scores. Raises InputError for another model."""
     watcher = watch(source)
     findings = judge_pieces(watcher)
     require_agreement(findings)
     verdicts = [f.verdict for f in findings if not is_only_a_part(f, findings)]
+    verdicts += lone_steps(watcher)
     if not any(found.match or found.verdict.ok is not None for found in findings):
         names = {*words_in(watcher.tree), *(each.name for each in watcher.pieces)}
         for lesson, words in OTHER_MODELS.items():

@@ -1,6 +1,7 @@
 """The ways in which the variables in sight may be x, y and the parameters."""
 
 import itertools
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -26,6 +27,11 @@ class Reading:
     @property
     def variables(self) -> tuple[str, ...]:
         return *self.x, self.y, *self.parameters
+
+    @property
+    def words(self) -> set[str]:
+        """Its parameters, as the code spells them."""
+        return {re.sub(r".*\.(_[A-Z]\w*?(?=__))?|\[.*", "", n) for n in self.parameters}
 
     def data(self, scene: Scene) -> tuple[np.ndarray, np.ndarray]:
         """X and y."""

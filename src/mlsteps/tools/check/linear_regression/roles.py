@@ -5,7 +5,8 @@ import re
 
 PARAMETERS = frozenset({"theta", "w", "b"})
 COUNTS = ("m", "n", "N")
-COST_NAME = re.compile(r"(?i:cost|loss|mse|j_)|\bJ\b")
+COST_WORDS = "cost|loss|mse|custo|cout$|coste|perd|daijia|sunshi|代价|损失"
+COST_NAME = re.compile(rf"(?i:{COST_WORDS}|j_)|\bJ\b")
 # The first pattern that fits gives the candidates, likeliest first.
 NAMES = [
     (r"(cost|loss)_?(f|fn|fun|func|function)?|compute_?cost", "cost"),
@@ -14,7 +15,7 @@ NAMES = [
     (r"x_?t_?[xy]\w*", "product"),
     (r"(theta|th|t|w|b|beta|a|c)_?\d", "b w theta w2"),
     (r"x+s?|x_?(?!ue)\w+|\w+_x|features?_?\d?|inputs?|tx|population|design\w*", "x"),
-    (r"y+s?|y_?\w+|\w+_y|targets?|labels?|outputs?|actual|profits?", "y"),
+    (r"y+s?|y_?\w+|\w+_y|targets?|labels?|outputs?|actual|profits?|\w*truth", "y"),
     (r"data|dataset|df|points|pts|samples|examples|pairs", "points x"),
     (r"θ|thetas?|betas?|params?|parameters|coef\w*", "theta w"),
     (r"th?", "theta y steps"),
@@ -35,7 +36,7 @@ NAMES = [
     (r"(mini_?)?batch_?(size)?", "batch"),
     (r"\w*(iter|epoc|times|steps|loop|cycle|round)\w*|it[es]?|num|\w*cishu", "steps"),
     (r"tol\w*|\w*eps\w*|thresh\w*|precision|\w*conver\w*|stop\w*", "tolerance"),
-    (r"λ|\w*lamb?da\w*|lam\w*|lmb\w*|l[bm]d\w*|reg\w*|l2\w*|penal\w*", "penalty"),
+    (r"λ|\w*lamb?da\w*|lam\w*|landa|lmb\w*|l[bm]d\w*|reg\w*|l2\w*|penal\w*", "penalty"),
     (r"verbose|debug|show\w*|plot\w*|print\w*", "switch"),
     (
         r"seed|random_state|width|degree|graph|\w*dims?|(n|num)_?(feat|input|var)\w*",
@@ -56,7 +57,7 @@ HINTS = [
     (r"grid|split|percent|accura|standard", "other"),
     (r"desc|decent|xiajiang|(^|_)[bs]?gd|^(step|update)|_step$", "descent"),
     (r"grad|deriv|tidu|^df?_?(j|mse|loss|cost)|(^|_)d[wbm]$", "gradient"),
-    (r"cost|loss|mse|error|(^|_)j($|_)|objective|daijia|sunshi", "cost"),
+    (rf"{COST_WORDS}|error|(^|_)j($|_)|objective", "cost"),
     (r"train|fit|regres|optimi|step|update|learn|least_?sq|(^|_)ols", "descent"),
 ]
 # By the lesson that teaches each model, the words that give it away.

@@ -196,6 +196,8 @@ def check_more_features(found: Finding, seen: Observation) -> None:
             example = counter_example(min(same, key=distance))
             note = _("It is right for one feature, but not for two.")
             found.blame(min(match.mistakes) if match else "", note, example)
+        elif is_used:
+            found.doubt(_("It is right for one feature. I cannot follow it with two."))
 
 
 def check_surroundings(found: Finding) -> None:

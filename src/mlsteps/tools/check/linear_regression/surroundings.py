@@ -12,27 +12,17 @@ from typing import Any
 
 import numpy as np
 
-from mlsteps.tools.check.linear_regression.old_code import DROPPED, RENAMED
-from mlsteps.tools.check.linear_regression.syntax import (
-    attributes_set_in,
-    nodes_in,
-    texts_in,
-    word,
+from mlsteps.tools.check.linear_regression.made_up import (
+    column_labels,
+    made_up_table,
+    row_count,
 )
+from mlsteps.tools.check.linear_regression.old_code import DROPPED
 from mlsteps.tools.check.stand_ins import SLOW_LIBRARIES, StandIn, careful_import
 
-# Where a program writes down how many examples its file has, likeliest first.
-ROW_COUNTS = [r"\b(97|47)\b(?!\.)", r"\b(?:m|n|N|\w*samples) = (\d\d+)\n"]
-ROW_COUNTS += [r"/ \(2(?:\.0)? \* (\d\d+)\)", r"(?:ones|reshape)\(\D{0,7}(\d\d+)"]
-NOT_TABLES = r"self|np|numpy|pd|plt|math|os|sys|(ax|fig)\w*|cm|sklearn|scipy|args"
+BUNDLED_WIDTHS = {"load_boston": 14, "fetch_california_housing": 9}
+SKLEARN_MODULES = "datasets|metrics|model_selection|preprocessing|cross_validation"
 MOST_BYTES = 200_000  # a larger file would take too long, and is made up too
-
-
-def made_up_table(rows: int, columns: int) -> np.ndarray:
-    rng = np.random.default_rng(rows)
-    x = rng.uniform(0.5, 4, (rows, columns - 1))
-    y = 1.7 * x.sum(axis=1) + 2.3 + rng.normal(scale=0.5, size=rows)
-    return np.column_stack([x, y]).round(3)
 
 
 def module_like(fallback: Any, **members: Any) -> ModuleType:
@@ -41,36 +31,18 @@ def module_like(fallback: Any, **members: Any) -> ModuleType:
     return module
 
 
-def column_labels(*code: ast.AST) -> list[str]:
-    """The columns that this code may ask a table for, by key or as attributes."""
-    import pandas as pd
+def split(*arrays: Any, **_: Any) -> Any:
+    cut = len(arrays[0]) * 4 // 5
+    return [part for array in arrays for part in (array[:cut], array[cut:])]
 
-    nodes = [node for each in code for node in nodes_in(each)]
-    asked, made = [], {*dir(pd.DataFrame), *dir(pd.Series), *dir(np.matrix), *RENAMED}
-    owners = {
-        n.value for n in nodes if isinstance(n, ast.Attribute) and n.attr not in made
-    }
-    for node in nodes:
-        match node:
-            case ast.Subscript(owner, key, ast.Load()) if word(owner) != "rcParams":
-                asked += texts_in(key)
-            case ast.Call(ast.Attribute(attr="drop" | "get" | "pop")):
-                asked += texts_in(
-                    *node.args, *(e.value for e in node.keywords if e.arg != "axis")
-                )
-            case ast.Call(ast.Attribute(attr="insert"), arguments) | ast.Dict(
-                arguments
-            ):
-                made.update(texts_in(*filter(None, arguments)))
-            case ast.Assign([ast.Name(name)], ast.List() as names) if re.search(
-                "(?i)col|feat", name
-            ):
-                asked += texts_in(names)
-            case ast.Attribute(owner, name, ast.Load()) if node not in owners:
-                asked += [] if re.fullmatch(NOT_TABLES, word(owner)) else [name]
-        made |= {word(node)} if isinstance(node, ast.Call) else set()
-    made |= set().union(*map(attributes_set_in, code))
-    return [name for name in dict.fromkeys(asked) if name not in made]
+
+def mean_squared_error(y_true: Any, y_pred: Any) -> Any:
+    return np.mean((np.ravel(y_true) - np.ravel(y_pred)) ** 2)
+
+
+def scaler(**_: Any) -> ModuleType:
+    same = dict.fromkeys(["transform", "fit_transform"], np.array)
+    return module_like(StandIn, fit=lambda *data: scaler(), **same)
 
 
 class Surroundings:
@@ -86,15 +58,10 @@ class Surroundings:
 
     def table(self, name: Any = "", columns: int = 0) -> np.ndarray:
         self.is_made_up = True
-        counts = [int(n) for each in ROW_COUNTS for n in re.findall(each, self.text)]
-        is_houses = "data2" in str(name)  # the classic exercise's second file
-        cuts = [int(n) + 9 for n in re.findall(r"\[:(\d\d\d?)\]", self.text)]  # a split
-        rows = (
-            47
-            if is_houses and 47 in counts
-            else min([*counts, max([*cuts, 30])][0], 2000)
+        is_houses = "data2" in str(name)
+        return self.make(
+            row_count(self.text, is_houses), columns or self.columns + is_houses
         )
-        return self.make(rows, columns or self.columns + is_houses)
 
     def locate(self, file: Any) -> Any:
         if not isinstance(file, str | Path):
@@ -143,6 +110,8 @@ class Surroundings:
     def pandas(self, name: str) -> Any:
         if name.startswith("read_"):
             return functools.partial(self.read_table, name)
+        if name == "plotting":
+            return StandIn("matplotlib")
         if name == "np":  # as old versions had
             return self.library("numpy", ())
         return getattr(importlib.import_module("pandas"), name)
@@ -178,47 +147,25 @@ class Surroundings:
             return StandIn(package)
         return careful_import(name, fromlist=fromlist)
 
+    def regression(self, n_samples: int = 100, n_features: int = 2, **_: Any) -> Any:
+        table = self.make(min(n_samples, 2000), n_features + 1)
+        return table[:, :-1], table[:, -1]
+
+    def bundled(self, name: str, return_X_y: bool = False, **_: Any) -> Any:
+        table = self.table(name, BUNDLED_WIDTHS.get(name, 11))
+        X, y = table[:, :-1], table[:, -1]
+        names = [f"c{i}" for i in range(X.shape[1])]
+        whole = module_like(StandIn, data=X, target=y, feature_names=names)
+        return (X, y) if return_X_y else whole
+
     def scikit_learn(self, name: str) -> Any:
         """Only its ways to get and prepare data: the real one is slow to import."""
-
-        def regression(
-            n_samples: int = 100, n_features: int = 2, **options: Any
-        ) -> Any:
-            table = self.make(min(n_samples, 2000), n_features + 1)
-            return table[:, :-1], table[:, -1]
-
-        def bundled(return_X_y: bool = False, **options: Any) -> Any:
-            table = self.table(
-                name, 14 if "boston" in name else 9 if "cali" in name else 11
-            )
-            X, y = table[:, :-1], table[:, -1]
-            names = [f"c{i}" for i in range(X.shape[1])]
-            whole = module_like(StandIn, data=X, target=y, feature_names=names)
-            return (X, y) if return_X_y else whole
-
-        def split(*arrays: Any, **options: Any) -> Any:
-            cut = len(arrays[0]) * 4 // 5
-            return [part for array in arrays for part in (array[:cut], array[cut:])]
-
         if name.endswith("Scaler"):
-            same = dict.fromkeys(["transform", "fit_transform"], np.array)
-            scaler: Any = module_like(StandIn, fit=lambda *data: scaler, **same)
-            return lambda **options: scaler
-        if name in (
-            "datasets",
-            "metrics",
-            "model_selection",
-            "preprocessing",
-            "cross_validation",
-        ):
+            return scaler
+        if name.startswith(("load_", "fetch_")):
+            return functools.partial(self.bundled, name)
+        if re.fullmatch(SKLEARN_MODULES, name):
             return module_like(self.scikit_learn)
-        own: Any = {
-            "make_regression": regression,
-            "train_test_split": split,
-            "scale": np.array,
-            "mean_squared_error": lambda a, b: np.mean(
-                (np.ravel(a) - np.ravel(b)) ** 2
-            ),
-        }.get(name)
-        own = bundled if name.startswith(("load_", "fetch_")) else own
-        return own or getattr(StandIn("sklearn"), name)
+        own: dict[str, Any] = {"make_regression": self.regression, "scale": np.array}
+        own |= {"train_test_split": split, "mean_squared_error": mean_squared_error}
+        return own.get(name) or getattr(StandIn("sklearn"), name)

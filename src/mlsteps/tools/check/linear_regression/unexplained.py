@@ -26,7 +26,7 @@ from mlsteps.tools.check.linear_regression.observations import Observation
 from mlsteps.tools.check.linear_regression.roles import COUNTS, PARAMETERS, hint, role
 from mlsteps.tools.check.linear_regression.scenes import leaves, named
 from mlsteps.tools.check.linear_regression.syntax import find, word, words_in
-from mlsteps.tools.check.linear_regression.updates import updated
+from mlsteps.tools.check.linear_regression.updates import stepped, updated
 from mlsteps.tools.check.verdicts import Example
 from mlsteps.tools.language import _
 
@@ -75,6 +75,12 @@ def is_plain(found: Finding, seen: Observation, loop: Any) -> bool:
         name: value
         for name, value in (seen.first.after | seen.first.before).items()
         if ({*name.split(".")} <= {"global", *flow.words - flow.stored})
+        or (
+            name in piece.arguments
+            and name in flow.words
+            and name not in seen.reading.words
+            and not seen.loop
+        )
         or ("[" in name and role(name) == "y" and value.size > 1)  # a mini-batch
     }
     called = set(map(word, find(flow.code, ast.Call))) - flow.stored
@@ -82,7 +88,6 @@ def is_plain(found: Finding, seen: Observation, loop: Any) -> bool:
     powers = [e for e in find(flow.code, ast.BinOp) if isinstance(e.op, ast.Pow)]
     is_penalised = "penalty" in map(role, flow.words - flow.stored)
     inner = {*found.runs[0].walks} - {*piece.loops}  # of the functions that it calls
-    moved = {n for n in updated(loop or piece.node) if role(n) in ("w", "b")}
     return (
         all(re.fullmatch(allowed, name) for name in called)
         and all(
@@ -92,7 +97,9 @@ def is_plain(found: Finding, seen: Observation, loop: Any) -> bool:
         and not (is_penalised and (flow.uses("abs") or may_be_ridge(seen)))
         and not find(flow.code, ast.Compare)  # as in a classifier
         and not any(role(word(e.left)) in {"x", *PARAMETERS} for e in powers)
-        and len(moved) <= len(seen.reading.parameters)  # unlike a parabola's
+        and (
+            found.kind != "descent" or stepped(loop or piece.node) <= seen.reading.words
+        )
         and not piece.counts_turns(loop)
         and not any(words_in(each) for each in find(flow.code, ast.Slice))  # a batch
         and not {"shuffle", "sample", "choice"} & words_in(*piece.reach(loop))
@@ -127,7 +134,8 @@ def misshapen(found: Finding) -> Iterator[np.ndarray]:
 
 def judge_shapes(found: Finding) -> bool:
     """Whether it has blamed them."""
-    for table in misshapen(found) if found.runs[0].origin != "guessed" else []:
+    is_sure = found.runs[0].origin != "guessed" and found.kind == found.piece.claim
+    for table in misshapen(found) if is_sure else []:
         yours = _("a table of shape {shape}", shape=table.shape)
         right = _("one number for each parameter")
         right = _("one number") if found.kind == "cost" else right
@@ -162,8 +170,9 @@ def judge_unexplained(found: Finding, loop: Any) -> None:
     is_penalised = "penalty" in map(role, piece.flow(loop).words)
     like = Behaviour(penalty=Penalty() if is_penalised else None)
     example = counter_example(best, 2 if distance(best, 2) < 1e-9 else 1, like)
-    own = {name.rpartition(".")[2] for name in best.reading.parameters}
-    is_all_seen = updated(loop or piece.node) <= own and (best.loop or not piece.trains)
+    is_all_seen = updated(loop or piece.node) <= best.reading.words and (
+        best.loop or not piece.trains
+    )
     if found.seen[0].is_still and is_named and is_all_seen:
         return found.blame("", _("The parameters never change."), example)
     if best.is_still or example.yours == example.right or not plain:

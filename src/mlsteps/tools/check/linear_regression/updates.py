@@ -44,8 +44,13 @@ def updated(code: ast.AST) -> set[str]:
     own = [code, *(each for each, _loop in statements(code))]
     for node in (each for each in own if isinstance(each, SIMPLE | ast.Return)):
         stored, sums = set_by(node), find(node, ast.BinOp)
-        if isinstance(node, ast.AugAssign):
-            sums = [ast.BinOp(node.target, node.op, node.value)]
+        match node:
+            case ast.AugAssign(target, operator, value):
+                sums = [ast.BinOp(target, operator, value)]
+            case ast.Assign(
+                value=ast.Call(ast.Attribute(attr="subtract"), [old, step])
+            ):
+                sums = [ast.BinOp(old, ast.Sub(), step)]
         scaled = [each.left for each in sums if isinstance(each.op, ast.Div)]
         sums = [each for each in sums if each not in scaled]  # as in `(x - mu) / sd`
         for each in (s for s in sums if isinstance(s.op, ast.Add | ast.Sub)):
@@ -56,3 +61,10 @@ def updated(code: ast.AST) -> set[str]:
             if name and hint(name) != "cost" and is_update(name, step, stored, repeats):
                 found.add(name)
     return found
+
+
+def stepped(code: ast.AST) -> set[str]:
+    """Those of the updated variables that are parameters, and no running totals."""
+    lines = (e for e in find(code, SIMPLE) if "rate" in map(role, words_in(e)))
+    named = {name for name in updated(code) if role(name) in PARAMETERS}
+    return named.union(*map(updated, lines))

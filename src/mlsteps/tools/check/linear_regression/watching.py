@@ -22,6 +22,7 @@ from mlsteps.tools.check.linear_regression.instrumenting import (
     instrumented,
 )
 from mlsteps.tools.check.linear_regression.lines import Line, find_lines
+from mlsteps.tools.check.linear_regression.made_up import widths
 from mlsteps.tools.check.linear_regression.old_code import PYTHON_2, Lenient
 from mlsteps.tools.check.linear_regression.pieces import Piece, add_pieces
 from mlsteps.tools.check.linear_regression.roles import PARAMETERS, hint, role
@@ -40,7 +41,6 @@ from mlsteps.tools.check.stand_ins import StandIn, quiet_builtins, stand_in_for
 TURNS = 6  # of a loop that are recorded
 SECONDS = 0.3  # of work for a call, or for a statement of the top level
 MOST_EXAMPLES = 5000  # a longer loop is cut short, even if it goes through the data
-WIDTHS = (2, 3, 1, 4, 5, 14)  # that a missing data file is tried with
 
 
 @dataclass(frozen=True)
@@ -312,7 +312,7 @@ class Watcher(Program):
 def watch(source: Source) -> Watcher:
     """A missing data file gets the width at which the program runs best."""
     tree, tries = NamedLambdas().visit(source.parse(allow_python_2=True)), []
-    for columns in WIDTHS:
+    for columns in widths(ast.unparse(tree)):
         tries.append(watcher := Watcher(source, tree, columns))
         if watcher.progress == math.inf or not watcher.surroundings.is_made_up:
             break
