@@ -156,6 +156,40 @@ for _ in range(9):
     off = w1 * x1 + w2 * x2 - target
     w1, w2 = w1 - lr * off * x1, w2 - lr * off * x2
 """
+SINGLE = """\
+def train(X, y, lr):
+    X, y = np.asarray(X, dtype=np.float32), np.asarray(y, dtype=np.float32)
+    w, b = np.zeros(X.shape[1], dtype=np.float32), 0.0
+    for _ in range(99):
+        off = X @ w + b - y
+        w -= lr * X.T @ off / len(y)
+        b -= lr * float(off.mean())
+    return w, b
+"""
+MISSPELT = """\
+def grad_des(x, y):
+    teta0 = teta1 = 0
+    for _ in range(999):
+        off = teta0 + teta1 * x - y
+        teta0, teta1 = teta0 - 0.01 * off.mean(), teta1 - 0.01 * (off * x).mean()
+    return teta0, teta1
+first, second = grad_des(x, y)
+"""
+SLOPES = """\
+def cost_b(x, y, w, b):
+    return np.mean(w * x + b - y)
+def cost_w(x, y, w, b):
+    return np.mean((w * x + b - y) * x)
+def descend(x, y, w, b, rate):
+    for _ in range(99):
+        w, b = w - rate * cost_w(x, y, w, b), b - rate * cost_b(x, y, w, b)
+    return w, b
+descend(x, y, 0.0, 0.0, 0.01)
+"""
+PICKED = "both = np.linalg.solve(X.T @ X, X.T @ y)\nslope = both[1]\n"
+SCORED = STAGES + "error = np.mean((X @ theta_best - y) ** 2)\n"
+STEP = "theta = np.ones(2)\nalpha = 0.1\n"
+STDIN = "import sys\ncount = int(sys.stdin.readline().split()[0])\n"
 SUMMED = "[missing-average]"
 # A right program, then an old text, a new one, and the status and words that result.
 PROGRAMS = {
@@ -210,6 +244,32 @@ PROGRAMS = {
         "factor of 2",
     ),
     "examples in columns": (IN_ROWS, " / x.shape[1]", "", 1, SUMMED),
+    "single precision": (SINGLE, " / len(y)", "", 1, SUMMED),
+    "misspelt names": (DATA + MISSPELT, "(off * x)", "(off * y)", 1, "grad_des (desc"),
+    "a name set too late": (
+        DATA + MISSPELT,
+        "return teta0",
+        "return first",
+        1,
+        "NameError",
+    ),
+    "slopes named as costs": (DATA + SLOPES, "b - rate", "b + rate", 1, "[wrong-sign]"),
+    "a slope that is picked out": (
+        DATA + PICKED,
+        "[1]",
+        "[0]",
+        2,
+        "holds the intercept",
+    ),
+    "a score named error": (DATA + SCORED, "** 2)", "** 2) * m * m", 1, "error (cost"),
+    "a lone step": (
+        DATA + STAGES + STEP,
+        "alpha = 0.1",
+        "lr = 0.1\ntheta = theta - lr * X.T @ y",
+        2,
+        "only in a loop",
+    ),
+    "typed input": (DATA + STDIN + ATTRIBUTES, "mean", "sum", 1, SUMMED),
     "one example": (ONE_EXAMPLE, "off * x2", "off * x1", 2, "cannot be judged"),
 }
 

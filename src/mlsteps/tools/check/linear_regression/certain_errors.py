@@ -49,9 +49,12 @@ def is_never_set(watcher: Watcher, error: NameError) -> bool:
             -1
         ]
     elif tops and not watcher.source.is_notebook:  # whose cells have no fixed order
-        end, known = tops[-1] + 1, watcher.declared
+        end, known = tops[-1], watcher.declared
     earlier = (
-        e for e, _ in statements(scope) if not end or getattr(e, "lineno", 0) < end
+        e
+        for e, _ in statements(scope)
+        if not end
+        or getattr(e, "lineno", 0) < end + (hasattr(e, "body") and not is_local)
     )
     stored = (stored_in(e) for e in earlier if not (is_local and hasattr(e, "body")))
     name = re.findall(r"'(\w+)'", str(error))[0]

@@ -28,7 +28,7 @@ TOGETHER += [("ones on top", y, theta) for y in ("flat", "row") for theta in SHA
 APART = [("flat", "flat", "number"), ("column", "flat", "flat"), ("column",) * 3]
 APART += [(x, y, w) for x in SHAPES for y in (x, "flat") for w in ("number", *SHAPES)]
 SETTINGS: dict[str, Any] = {"b": 1.5, "rate": 0.01, "steps": 20, "tolerance": 1e-6}
-SETTINGS |= {"penalty": 0.5, "batch": 4, "w2": -0.7, "switch": False, "file": "a.txt"}
+SETTINGS |= {"penalty": 0.5, "batch": 4, "w2": -0.7, "switch": True, "file": "a.txt"}
 FRAMED = r"\.(i?loc|ix|index|values|to_numpy|iterrows|apply|columns)\b"
 FRAMED += r"|\.(sample\(\)|insert\(\d)"
 FRAMED += r"|(data|df|points)(\['|\.(?!shape|size|T\b)\w+\b[^(])"
@@ -88,6 +88,7 @@ def values(table: np.ndarray, layout: tuple[str, ...], kind: str) -> dict[str, A
 
             found[name] = pd.Series(array) if array.ndim == 1 else pd.DataFrame(array)
     found |= {"count": len(table), "other": len(slopes)}
+    found["generator"] = np.random.default_rng(0)
     return found | SETTINGS | ({"w": 0.5} if theta == "number" else {})
 
 

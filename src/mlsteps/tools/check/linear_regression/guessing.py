@@ -59,7 +59,9 @@ class Builder:
         }
         used = (each for node in piece.reach() for each in find(node, ast.Attribute))
         read = {each.attr for each in used if isinstance(each.ctx, ast.Load)}
-        self.needs = {n: need(n) for n in read & attributes_set_in(watcher.tree)}
+        self.needs = {
+            n: need(n) for n in sorted(read & attributes_set_in(watcher.tree))
+        }
         if "b" in self.needs.values():  # then `coef_` holds the slopes alone
             self.needs |= {n: "w" for n, r in self.needs.items() if r == "theta"}
 
@@ -102,7 +104,7 @@ def direct_guesses(watcher: Watcher, piece: Piece) -> Iterator[Call]:
     outside |= visible(piece, function.__globals__)
     lacking = {n for n in piece.globals if isinstance(outside.get(n), StandIn)}
     called = {ast.unparse(each.func) for each in find(piece.node, ast.Call)}
-    absent, own = {n: need(n) for n in lacking - called}, required_by(function)
+    absent, own = {n: need(n) for n in sorted(lacking - called)}, required_by(function)
     required = own | (builder.open if builder else {})
     ways = bindings(required, set(map(role, outside)) - {"w", "b"})
     for binding, usual in forms(piece, ways, outside, {*absent.values()}):

@@ -118,6 +118,12 @@ def judge_runs(watcher: Watcher, piece: Piece, runs: list[Run]) -> list[Finding]
         found = [each for each in every if each.match or training]
         if found or claim or not piece.host:
             return found or every[: bool(claim)]
+    steps = [
+        judge_as(watcher, piece, "descent", runs, e)
+        for e in filter(updated, piece.loops)
+    ]
+    if any(each.computes_right for each in steps):  # whatever its name says
+        return steps
     kinds = sorted(["cost", "gradient"], key=lambda kind: kind != claim)
     one, other = (judge_as(watcher, piece, kind, runs) for kind in kinds)
     if returns_both(one) or returns_both(other):

@@ -98,7 +98,10 @@ class Line(Piece):
             and set_by(self.node) == {self.name}
             and not self.trains
         )
-        if not (is_cost or is_fit) or isinstance(self.formula, ast.Name):
+        is_handed = (
+            isinstance(self.formula, ast.Call) and hint(word(self.formula)) == "cost"
+        )
+        if not (is_cost or is_fit) or is_handed or isinstance(self.formula, ast.Name):
             return None
         flow = self.flow()
         called = (p for p in self.others if p.name.rpartition(".")[2] in flow.words)

@@ -15,7 +15,7 @@ from mlsteps.tools.check.linear_regression.factors import (
 from mlsteps.tools.check.linear_regression.observations import Observation
 from mlsteps.tools.check.linear_regression.pieces import Piece
 from mlsteps.tools.check.linear_regression.roles import hint
-from mlsteps.tools.check.linear_regression.syntax import find
+from mlsteps.tools.check.linear_regression.syntax import find, words_in
 
 # After these, a factor says nothing more.
 HIDE_FACTORS = ("replaces-parameter", "broadcast", "integer-arithmetic", "")
@@ -107,7 +107,8 @@ def explain(piece: Piece, found: list[Observation]) -> Match | None:
     is_numerical = (
         "cost" in map(hint, piece.flow().stored) and piece.claim == "gradient"
     )
-    for error in (EXACT, 1e-4 if is_numerical else 1e-7):
+    is_rough = is_numerical or "float32" in words_in(*piece.reach())
+    for error in (EXACT, 1e-4 if is_rough else 1e-7):
         if match := best_match(piece, moving, error):
             return match
     # Here the rate does not matter, so one observation of each reading is enough.

@@ -208,8 +208,9 @@ def observe(
                 finite = [case for case in cases if np.abs(case.value).max() < 1e50]
                 # Textbooks differ on what to divide a short last batch by.
                 finite = [c for c in finite if not loop or len(c.y) >= len(cases[0].y)]
-                has_two_intercepts = cases[0].ones.sum() > 1 < len(cases[0].y)
-                if finite and len(cases) == len(every) and not has_two_intercepts:
+                ones = cases[0].ones & (len(cases[0].y) > 1)
+                is_line = ones.sum() < min(2, len(ones))  # one intercept, and a slope
+                if finite and len(cases) == len(every) and is_line:
                     yield Observation(reading, finite, moments[0], loop)
 
 

@@ -49,16 +49,28 @@ def is_part_of_lines(line: Finding, findings: list[Finding]) -> bool:
     )
 
 
+def steers(part: Finding, whole: Finding) -> bool:
+    """Whether its one result goes into a descent's steps: then it is a slope."""
+    name, call = part.piece.node.name, whole.runs[0].call
+    handed = call.arguments.items() if call else ()
+    names = {name, *(key for key, v in handed if getattr(v, "__name__", "") == name)}
+    loop = whole.match.seen.loop if whole.match else None
+    words = whole.piece.flow(loop).words if loop else frozenset()
+    is_alone = len(leaves(part.runs[0].result)) == 1
+    return whole.kind == "descent" and is_alone and bool(names & words)
+
+
 def is_helper(part: Finding, findings: list[Finding]) -> bool:
     """A sum is no wrong gradient, if a right caller divides it by m."""
     sizes = [leaf.size for run in part.runs for leaf in leaves(run.result)[:1]]
-    is_errors = min(sizes, default=0) > 1 and not COST_NAME.search(part.piece.name)
+    says_total = COST_NAME.search(part.piece.name) and "elem" not in part.piece.name
+    is_errors = min(sizes, default=0) > 1 and not says_total
     if part.kind == "cost" and is_errors:
         return part.verdict.ok is None  # one for each example, as its name says
     is_total = part.kind == "cost" and (part.match or 1 in sizes)
     return any(
         (whole.computes_right or (whole.match and part.verdict.ok is None))
-        and (whole.kind == "cost" or not is_total)
+        and (whole.kind == "cost" or not is_total or steers(part, whole))
         for whole in findings
         if whole.calls(part)
     )

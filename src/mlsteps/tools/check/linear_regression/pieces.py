@@ -11,6 +11,7 @@ from mlsteps.tools.check.linear_regression.roles import (
     hint,
     role,
     score_named,
+    spelled,
 )
 from mlsteps.tools.check.linear_regression.syntax import (
     Assignment,
@@ -178,7 +179,8 @@ class Piece:
         if solves and is_handed and (self.returns or is_method):
             return None if scores else "solution"  # its lines are judged one by one
         if named == "descent":
-            repeats = self.loops and "desc" in self.name.lower() and " - " in text
+            says_so = re.search(r"desc|grad\w*?_?de[sc]", spelled(self.name))
+            repeats = self.loops and says_so and " - " in text
             return named if repeats or (self.has_rate and self.takes_line) else None
         squares = re.search(SQUARES, text) and " - " in text
         if not self.returns:

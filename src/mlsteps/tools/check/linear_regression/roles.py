@@ -1,5 +1,6 @@
 """What names suggest. They order the search, and say when a role is beyond doubt."""
 
+import difflib
 import functools
 import re
 
@@ -16,20 +17,20 @@ NAMES = [
     (r"(theta|th|t|w|b|beta|a|c)_?\d", "b w theta w2"),
     (r"x+s?|x_?(?!ue)\w+|\w+_x|features?_?\d?|inputs?|tx|population|design\w*", "x"),
     (r"y+s?|y_?\w+|\w+_y|targets?|labels?|outputs?|actual|profits?|\w*truth", "y"),
-    (r"data|dataset|df|points|pts|samples|examples|pairs", "points x"),
-    (r"θ|thetas?|betas?|params?|parameters|coef\w*", "theta w"),
+    (r"datas?|dataset|df|points|pts|samples|examples|pairs", "points x"),
+    (r"θ|thetas?(_[a-z])?|betas?|params?|parameters|coef\w*", "theta w"),
     (r"th?", "theta y steps"),
     (r"ws?|weights?", "w theta"),
     (r"slope|k", "w"),
     (r"bias|intercept", "b"),
     (r"c", "b w2"),
-    (r"b", "b w"),
+    (r"b", "b w theta"),
     (r"a", "w b rate"),
     (r"m", "w count"),
     (r"l|alpha", "rate penalty"),
     (r"n|length|size|(n|num)_?(samples|examples|rows|points)", "count steps"),
     (
-        r"α|η|alpha\w*|alfa|aplha|lr|eta\d?|rate|learn\w*|\w+_?rate|step_?size|gamma|xuexi\w*",
+        r"α|η|alpha\w*|alfa|l_?r|eta\d?|rate|learn\w*|\w+_?rate|step_?size|gamma|xuexi\w*",
         "rate",
     ),
     (r"step", "steps rate"),
@@ -42,8 +43,10 @@ NAMES = [
         r"seed|random_state|width|degree|graph|\w*dims?|(n|num)_?(feat|input|var)\w*",
         "other",
     ),
+    (r"rng", "generator"),
     (r"\w*(file|path)\w*", "file"),
 ]
+OFTEN_MISSPELT = ["theta", "alpha", "lambda", "gradient", "descent", "epoch"]
 DECORATION = re.compile(
     r"^(my|new|initial|init|starting|start|current|cur|old|training|train|data)_?(?=[a-z])"
     r"|_(in|init|initial|start|current|cur|curr|now|old|train|data|val|values?|vec)$"
@@ -55,7 +58,7 @@ HINTS = [
     (r"^test(?!_?(mse|loss)$)", "other"),
     (r"rmse|root|mae|abs|huber|r2|r_?squared|score|normal|surface|contour", "other"),
     (r"grid|split|percent|accura|standard", "other"),
-    (r"desc|decent|xiajiang|(^|_)[bs]?gd|^(step|update)|_step$", "descent"),
+    (r"desc|grad\w*?_?de[sc]|xiajiang|(^|_)[bs]?gd|^(step|update)|_step$", "descent"),
     (r"grad|deriv|tidu|^df?_?(j|mse|loss|cost)|(^|_)d[wbm]$", "gradient"),
     (rf"{COST_WORDS}|error|(^|_)j($|_)|objective", "cost"),
     (r"train|fit|regres|optimi|step|update|learn|least_?sq|(^|_)ols", "descent"),
@@ -68,8 +71,20 @@ OTHER_MODELS = {
 }
 
 
+def spelled(name: str) -> str:
+    """In lower case, with `teta` as `theta` and `gradiant` as `gradient`."""
+
+    def mend(found: re.Match[str]) -> str:
+        return [*difflib.get_close_matches(found[0], OFTEN_MISSPELT, 1, 0.8), found[0]][
+            0
+        ]
+
+    return re.sub("[a-z]{4,}", mend, name.lower())
+
+
+@functools.cache
 def hint(function_name: str) -> str | None:
-    name = function_name.lower().rpartition(".")[2]
+    name = spelled(function_name).rpartition(".")[2]
     return next((role for pattern, role in HINTS if re.search(pattern, name)), None)
 
 
@@ -85,7 +100,7 @@ def score_named(function_name: str) -> str:
 @functools.cache
 def candidates(name: str) -> list[str]:
     """The roles of a variable such as `self.__w`. None for a name that says nothing."""
-    whole = re.sub(r"\[.*|\.\d$", "", name.lower())  # an item has the role of its list
+    whole = re.sub(r"\[.*|\.\d$", "", spelled(name))  # an item has the role of its list
     bare = whole.rpartition(".")[2].strip("_").rpartition("__")[2]
     for form in (bare, DECORATION.sub("", bare).strip("_")):
         for pattern, roles in NAMES:

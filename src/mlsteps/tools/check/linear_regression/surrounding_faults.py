@@ -99,7 +99,7 @@ def check_arguments(found: Finding, seen: Observation) -> None:
         f"global.{name}"
         for name in {word(each) for call in scoring for each in call.args}
         if f"global.{name}" in run.before and role(name) in given & {"x", "y"}
-        if not re.search("test|val", name)
+        if not (re.search("test|val", name) or name in arguments)
     ]
     for name in outside:
         yours = _(
@@ -211,6 +211,9 @@ def check_surroundings(found: Finding) -> None:
     if match.behaviour.penalty and match.behaviour.penalty.has_intercept:
         note = _("The penalty also shrinks the intercept. It is better left out.")
         found.verdict.notes.append(f"{note}\n{lesson_pointer('overfitting')}")
+    case = match.seen.cases[0]
+    if re.fullmatch("m|w|k|slope", piece.name) and case.ones[case.part].all():
+        found.doubt(_("It is named as the slope, but holds the intercept."))
     if found.kind == "descent":
         check_steps(found, match)
         check_examples(found, match.seen)
@@ -218,7 +221,7 @@ def check_surroundings(found: Finding) -> None:
         check_arguments(found, match.seen)
         if found.kind in ("gradient", "descent"):
             check_result(found, match.seen)
-            if found.verdict.ok:
+            if found.verdict.ok and match.scale:
                 check_more_features(found, match.seen)
         says_matrix = re.search(MATRIX, "".join(source.cells))
         needs_matrix = np.matrix in map(type, call.arguments.values())

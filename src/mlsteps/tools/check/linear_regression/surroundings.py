@@ -50,7 +50,7 @@ class Surroundings:
         self.tree, self.text, self.folder = tree, ast.unparse(tree), folder
         self.columns = columns  # of a file that is missing
         self.sizes = {0, 1, 2}  # that the arrays can have, whatever the real data is
-        self.is_made_up = bool(re.search(r"input\(|argv|sklearn", self.text))
+        self.is_made_up = bool(re.search(r"input\(|argv|stdin|sklearn", self.text))
 
     def make(self, rows: int, columns: int) -> np.ndarray:
         self.sizes |= {rows, columns, columns - 1, columns + 1}
@@ -110,6 +110,10 @@ class Surroundings:
     def pandas(self, name: str) -> Any:
         if name.startswith("read_"):
             return functools.partial(self.read_table, name)
+        if name == "__all__":  # as it was before pandas had an `array` of its own
+            return [
+                n for n in dir(importlib.import_module("pandas")) if not hasattr(np, n)
+            ]
         if name == "plotting":
             return StandIn("matplotlib")
         if name == "np":  # as old versions had

@@ -37,6 +37,7 @@ PLAIN = (
     r"|transpose|ravel|flatten|squeeze|[hv]stack|column_stack|concatenate|insert|p?inv"
     r"|solve"
 )
+ROUNDING = 1e-4  # of a result: a smaller gap may come from single precision
 GLOBAL_COUNTS = [f"global.{name}" for name in COUNTS]
 
 
@@ -54,7 +55,9 @@ def is_accounted_for(found: Finding, name: str, value: Any, seen: Observation) -
     is_ours = is_real or value.item() in made.sizes
     is_count = role(name) == "count" or (name in GLOBAL_COUNTS and value % 1 == 0)
     is_count = (is_count and is_ours) or role(name) == "steps"
-    return is_count or value in (case.rate, case.strength or None, *case.X.shape)
+    return is_count or value.item() in filter(
+        None, (case.rate, case.strength, *case.X.shape)
+    )
 
 
 def may_be_ridge(seen: Observation) -> bool:
@@ -175,7 +178,13 @@ def judge_unexplained(found: Finding, loop: Any) -> None:
     )
     if found.seen[0].is_still and is_named and is_all_seen:
         return found.blame("", _("The parameters never change."), example)
-    if best.is_still or example.yours == example.right or not plain:
+    moves = (e.value - (e.theta if kind == "descent" else 0) for e in best.cases)
+    if (
+        best.is_still
+        or example.yours == example.right
+        or distance(best) < ROUNDING * np.abs([*moves]).sum()
+        or not plain
+    ):
         note = _("I judge only plain gradient descent on the squared error.")
         return found.doubt(note)
     is_downhill = best.cases[0].rate == 1 or keeps_direction(
