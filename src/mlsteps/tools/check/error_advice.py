@@ -200,7 +200,7 @@ def name_advice(error: NameError, name: str) -> str:
         fix = _("Did you mean `{name}`?", name=meant)
     elif len(name) > 2 and callable(vars(np).get(name)):
         fix = _("Did you mean `{name}`?", name=f"np.{name}")
-    elif close := difflib.get_close_matches(name, known, n=1, cutoff=0.75):
+    elif close := difflib.get_close_matches(name, {*known} - {name}, n=1, cutoff=0.75):
         fix = _("Did you mean `{name}`?", name=close[0])
     else:
         fix = _("Check its spelling, or give it a value before this line.")

@@ -190,6 +190,23 @@ PICKED = "both = np.linalg.solve(X.T @ X, X.T @ y)\nslope = both[1]\n"
 SCORED = STAGES + "error = np.mean((X @ theta_best - y) ** 2)\n"
 STEP = "theta = np.ones(2)\nalpha = 0.1\n"
 STDIN = "import sys\ncount = int(sys.stdin.readline().split()[0])\n"
+RECORDED = """\
+def cost(x, y, w, b):
+    return np.mean((w * x + b - y) ** 2) / 2
+def descend(x, y, w, b, rate):
+    for _ in range(99):
+        loss = w * x + b - y
+        w, b = w - rate * np.mean(loss * x), b - rate * np.mean(loss)
+        loss = cost(x, y, w, b)
+    return w, b, loss
+"""
+GLOBAL_SLOPE = """\
+w = 1.0
+def gradient(xs, ys):
+    return 2 * np.mean(xs * (xs * w - ys))
+"""
+AT_ZERO = "theta = np.ones(2)\nJ = np.mean((X @ theta - y) ** 2)\n"
+NO_LINE_YET = "def mse(y, y_hat):\n    return np.mean((y - y_hat) ** 2)\nmse(y, 0 * y)"
 SUMMED = "[missing-average]"
 # A right program, then an old text, a new one, and the status and words that result.
 PROGRAMS = {
@@ -270,6 +287,22 @@ PROGRAMS = {
         "only in a loop",
     ),
     "typed input": (DATA + STDIN + ATTRIBUTES, "mean", "sum", 1, SUMMED),
+    "a cost beside its slopes": (
+        DATA + RECORDED,
+        "b - y) ** 2",
+        "b + y) ** 2",
+        1,
+        "cost (cost",
+    ),
+    "a slope of 1": (GLOBAL_SLOPE, "xs * w", "xs / w", 1, "gradient (gradient"),
+    "parameters of 0": (DATA + AT_ZERO, "ones", "zeros", 2, "parameters of 0"),
+    "predictions of 0": (
+        DATA + NO_LINE_YET,
+        "y - y_hat",
+        "y + y_hat",
+        1,
+        "[wrong-sign]",
+    ),
     "one example": (ONE_EXAMPLE, "off * x2", "off * x1", 2, "cannot be judged"),
 }
 

@@ -49,7 +49,7 @@ def shifted(name: str, value: Any, kinds: frozenset[Any] = PARAMETERS) -> Any:
 
 def elsewhere(call: Call) -> Call:
     unnamed = [np.ndarray, list] if call.origin == "guessed" else []  # these are ours
-    kinds = frozenset([*PARAMETERS, "x", "y", "penalty", *unnamed])
+    kinds = frozenset([*PARAMETERS, "x", "y", "predictions", "penalty", *unnamed])
     arguments = {name: shifted(name, v, kinds) for name, v in call.arguments.items()}
     outside = {
         name: shifted(name, value, PARAMETERS | {"penalty"})

@@ -8,6 +8,7 @@ from mlsteps.tools.check.linear_regression.observations import Observation
 from mlsteps.tools.check.linear_regression.pieces import Piece
 from mlsteps.tools.check.linear_regression.watching import Run, Watcher
 from mlsteps.tools.check.verdicts import Example, Verdict
+from mlsteps.tools.language import _
 
 
 @dataclass
@@ -18,6 +19,7 @@ class Finding:
     runs: list[Run]
     seen: list[Observation] = field(default_factory=list)
     match: Match | None = None
+    is_like_slope: bool = False  # as the mean error is, for the intercept
 
     def __post_init__(self) -> None:
         place = self.watcher.source.place(self.piece.node.lineno)
@@ -29,6 +31,10 @@ class Finding:
                     mistake,
                     example=counter_example(match.seen, match.scale, match.behaviour),
                 )
+        if self.match and self.match.seen.is_at_zero and self.kind != "solution":
+            self.doubt(
+                _("I saw it only with parameters of 0, which hide many mistakes.")
+            )
 
     def blame(
         self, mistake: str, note: str = "", example: Example | None = None

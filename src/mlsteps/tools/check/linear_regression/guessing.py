@@ -103,6 +103,9 @@ def direct_guesses(watcher: Watcher, piece: Piece) -> Iterator[Call]:
     outside = dict.fromkeys(watcher.declared, StandIn(""))
     outside |= visible(piece, function.__globals__)
     lacking = {n for n in piece.globals if isinstance(outside.get(n), StandIn)}
+    known = {
+        n: v for n, v in outside.items() if role(n) in PARAMETERS and n not in lacking
+    }
     called = {ast.unparse(each.func) for each in find(piece.node, ast.Call)}
     absent, own = {n: need(n) for n in sorted(lacking - called)}, required_by(function)
     required = own | (builder.open if builder else {})
@@ -114,7 +117,7 @@ def direct_guesses(watcher: Watcher, piece: Piece) -> Iterator[Call]:
         bound = inspect.signature(function).bind_partial(**arguments)
         bound.apply_defaults()
         supplied = {name: usual[r] for name, r in absent.items() if r in usual}
-        yield Call(function, bound.arguments, supplied, "guessed")
+        yield Call(function, bound.arguments, known | supplied, "guessed")
 
 
 def guesses(watcher: Watcher, piece: Piece) -> Iterator[Call]:

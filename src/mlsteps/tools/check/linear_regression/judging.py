@@ -130,6 +130,7 @@ def judge_runs(watcher: Watcher, piece: Piece, runs: list[Run]) -> list[Finding]
         return [one, other]
     if other.match and not one.match:
         is_whole = other.match.seen.cases[0].part == WHOLE
+        one.is_like_slope = other.computes_right
         if not claim or (other.computes_right and is_whole):
             return [other]
     return [one] if one.match or claim else []

@@ -123,7 +123,7 @@ class Line(Piece):
         has_data = has_y or "x" in map(role, flow.words)
         has_errors = re.search(SQUARES, text) and (" - " in text or has_data)
         if COST_NAME.search(self.name):  # unlike an `error`, which may be a slope
-            has_errors = has_errors or (" - " in text and has_y)
+            has_errors = has_errors or " - " in text
         return "cost" if adds_up and has_errors else None
 
 

@@ -46,6 +46,10 @@ class Observation:
         return self.cases[0].kind == "descent" and not any(moves)
 
     @property
+    def is_at_zero(self) -> bool:
+        return not any((case.X @ case.theta).any() for case in self.cases)
+
+    @property
     def is_single(self) -> bool:
         """Of one example. It may be any part of a sum, so it is never called wrong."""
         return len(self.cases[0].y) == 1

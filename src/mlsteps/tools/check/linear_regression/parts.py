@@ -13,6 +13,7 @@ from mlsteps.tools.check.linear_regression.roles import (
 from mlsteps.tools.check.linear_regression.scenes import leaves
 from mlsteps.tools.check.linear_regression.syntax import (
     find,
+    word,
 )
 
 
@@ -50,14 +51,13 @@ def is_part_of_lines(line: Finding, findings: list[Finding]) -> bool:
 
 
 def steers(part: Finding, whole: Finding) -> bool:
-    """Whether its one result goes into a descent's steps: then it is a slope."""
+    """Whether a "cost" is a right slope, which goes into a descent's steps."""
     name, call = part.piece.node.name, whole.runs[0].call
     handed = call.arguments.items() if call else ()
     names = {name, *(key for key, v in handed if getattr(v, "__name__", "") == name)}
     loop = whole.match.seen.loop if whole.match else None
-    words = whole.piece.flow(loop).words if loop else frozenset()
-    is_alone = len(leaves(part.runs[0].result)) == 1
-    return whole.kind == "descent" and is_alone and bool(names & words)
+    calls = find(whole.piece.flow(loop).code, ast.Call) if loop else []
+    return part.is_like_slope and not names.isdisjoint(map(word, calls))
 
 
 def is_helper(part: Finding, findings: list[Finding]) -> bool:
