@@ -207,6 +207,21 @@ def gradient(xs, ys):
 """
 AT_ZERO = "theta = np.ones(2)\nJ = np.mean((X @ theta - y) ** 2)\n"
 NO_LINE_YET = "def mse(y, y_hat):\n    return np.mean((y - y_hat) ** 2)\nmse(y, 0 * y)"
+BESIDE = """\
+def cost(X, y, theta):
+    return np.mean((X @ theta - y) ** 2) / 2
+def main():
+    theta = np.ones(2)
+    print(cost(X, y, theta))
+    mse = np.mean((X @ theta - y) ** 2)
+main()
+"""
+SHRINKING = """\
+theta = np.ones(2)
+for k in range(9):
+    step = 0.01 / (1 + k) * X.T @ (X @ theta - y) / m
+    theta = 1 * theta - step
+"""
 SUMMED = "[missing-average]"
 # A right program, then an old text, a new one, and the status and words that result.
 PROGRAMS = {
@@ -302,6 +317,20 @@ PROGRAMS = {
         "y + y_hat",
         1,
         "[wrong-sign]",
+    ),
+    "a cost beside a score": (
+        DATA + BESIDE,
+        "theta - y) ** 2) / 2",
+        "theta + y) ** 2) / 2",
+        1,
+        "cost (cost",
+    ),
+    "a step of another form": (
+        DATA + STAGES + SHRINKING,
+        "- step",
+        "/ 2 - step",
+        2,
+        "for (descent",
     ),
     "one example": (ONE_EXAMPLE, "off * x2", "off * x1", 2, "cannot be judged"),
 }

@@ -6,6 +6,7 @@ from mlsteps.tools.check.linear_regression.counter_examples import counter_examp
 from mlsteps.tools.check.linear_regression.matching import Match
 from mlsteps.tools.check.linear_regression.observations import Observation
 from mlsteps.tools.check.linear_regression.pieces import Piece
+from mlsteps.tools.check.linear_regression.syntax import words_in
 from mlsteps.tools.check.linear_regression.watching import Run, Watcher
 from mlsteps.tools.check.verdicts import Example, Verdict
 from mlsteps.tools.language import _
@@ -50,7 +51,10 @@ class Finding:
         self.verdict.notes.append(note)
 
     def calls(self, other: "Finding") -> bool:
-        """The top level's run holds the calls of all its loops."""
-        may_call = self.piece.host or other.piece.node in self.piece.reach()
+        """The run of a loop or a line also holds the calls made around it."""
+        may_call = getattr(other.piece.node, "name", "") in words_in(
+            *self.piece.reach()
+        )
+        may_call |= self.piece.is_function
         has_called = any(other.piece in run.calls for run in self.runs[:1])
-        return bool(may_call) and has_called and other.piece is not self.piece
+        return may_call and has_called and other.piece is not self.piece

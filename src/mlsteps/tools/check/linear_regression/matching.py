@@ -16,6 +16,7 @@ from mlsteps.tools.check.linear_regression.observations import Observation
 from mlsteps.tools.check.linear_regression.pieces import Piece
 from mlsteps.tools.check.linear_regression.roles import hint
 from mlsteps.tools.check.linear_regression.syntax import find, words_in
+from mlsteps.tools.check.linear_regression.updates import stepped
 
 # After these, a factor says nothing more.
 HIDE_FACTORS = ("replaces-parameter", "broadcast", "integer-arithmetic", "")
@@ -71,6 +72,9 @@ def may_blame(piece: Piece, seen: Observation) -> bool:
     """A few numbers of unknown purpose may fit a mistake by chance."""
     case = seen.cases[0]
     if case.kind == "solution" or (case.kind == "descent" and case.rate == 1):
+        return False
+    moved = stepped(seen.loop) if seen.loop else set()
+    if seen.reading.doubt and moved and moved.isdisjoint(seen.reading.words):
         return False
     flow = piece.flow(seen.loop)
     if piece.score or flow.uses("abs|sign|where") or find(flow.code, ast.Compare):

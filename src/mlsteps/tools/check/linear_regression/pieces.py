@@ -172,7 +172,7 @@ class Piece:
         is_handed = (
             "y" in data and data & {"x", "points"} and not self.roles & {"theta", "b"}
         )
-        is_fitting = named == "descent" and not re.search("(?i)grad|desc", self.name)
+        is_fitting = named == "descent" and not re.search("(?i)grad|desc|gd", self.name)
         is_fitting |= not named and {"w", "b"} <= {*map(role, self.flow().stored)}
         is_formula = is_fitting and re.search(QUOTIENT, text)
         solves = named == "solution" or re.search(SOLVES, text) or is_formula

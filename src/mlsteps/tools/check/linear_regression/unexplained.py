@@ -7,6 +7,7 @@ from those variables alone, with plain arithmetic.
 import ast
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -90,6 +91,8 @@ def is_plain(found: Finding, seen: Observation, loop: Any) -> bool:
     numbers = {c.value for c in find(flow.code, ast.Constant) if type(c.value) is float}
     powers = [e for e in find(flow.code, ast.BinOp) if isinstance(e.op, ast.Pow)]
     is_penalised = "penalty" in map(role, flow.words - flow.stored)
+    terms = (each for e in find(flow.code, ast.BinOp) for each in (e.left, e.right))
+    has_weight = any(type(n := getattr(e, "value", 0)) is int and n > 2 for e in terms)
     inner = {*found.runs[0].walks} - {*piece.loops}  # of the functions that it calls
     return (
         all(re.fullmatch(allowed, name) for name in called)
@@ -97,6 +100,10 @@ def is_plain(found: Finding, seen: Observation, loop: Any) -> bool:
             is_accounted_for(found, name, value, seen) for name, value in inputs.items()
         )
         and all(n % 0.5 == 0 or n == seen.cases[0].rate for n in numbers)
+        and not (
+            has_weight
+            and has_ridge_of_its_own([replace(e, strength=1) for e in seen.cases])
+        )
         and not (is_penalised and (flow.uses("abs") or may_be_ridge(seen)))
         and not find(flow.code, ast.Compare)  # as in a classifier
         and not any(role(word(e.left)) in {"x", *PARAMETERS} for e in powers)

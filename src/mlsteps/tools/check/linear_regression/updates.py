@@ -2,6 +2,7 @@
 
 import ast
 import functools
+import re
 from typing import Any
 
 from mlsteps.tools.check.linear_regression.roles import PARAMETERS, hint, role
@@ -14,6 +15,8 @@ from mlsteps.tools.check.linear_regression.syntax import (
     word,
     words_in,
 )
+
+CLEAR_NAME = r"(?i)^((new|old)_?)?(theta|w|weights)$"
 
 
 def is_update(name: str, step: Any, stored: set[str], repeats: bool) -> bool:
@@ -35,6 +38,15 @@ def is_update(name: str, step: Any, stored: set[str], repeats: bool) -> bool:
         and not is_data
         and len(words) + (is_parameter or is_product) > 1
     )
+
+
+def renewed(line: Any) -> set[str]:
+    """In any other form, such as `w = (1 - decay) * w - step`, if its name is clear."""
+    is_sum = isinstance(getattr(getattr(line, "value", 0), "op", 0), ast.Add | ast.Sub)
+    if not (is_sum and isinstance(line, ast.Assign) and len(words_in(line.value)) > 1):
+        return set()
+    olds = {name for name in words_in(line.value) if re.search(CLEAR_NAME, name)}
+    return olds if any(re.search(CLEAR_NAME, name) for name in set_by(line)) else set()
 
 
 @functools.lru_cache(1000)
@@ -60,6 +72,7 @@ def updated(code: ast.AST) -> set[str]:
             repeats = isinstance(code, Loop) and isinstance(each.op, ast.Sub)
             if name and hint(name) != "cost" and is_update(name, step, stored, repeats):
                 found.add(name)
+        found |= renewed(node) if isinstance(code, Loop) else set()
     return found
 
 
