@@ -222,6 +222,27 @@ for k in range(9):
     step = 0.01 / (1 + k) * X.T @ (X @ theta - y) / m
     theta = 1 * theta - step
 """
+AT_MINIMUM = """\
+def gradient(x, y, w, b):
+    off = w * x + b - y
+    return 2 * np.mean(off * x), 2 * np.mean(off)
+gradient(x + 170, 10 * y, *np.polyfit(x + 170, 10 * y, 1))
+"""
+CHOICE = """\
+def fit(X, y, alpha, method="none"):
+    theta = np.zeros(X.shape[1])
+    if method == "descent":
+        for _ in range(99):
+            theta = theta - alpha * X.T @ (X @ theta - y) / len(y)
+    return theta
+"""
+PREDICTS = "def predict(X, theta):\n    return X @ theta\n" + UNLOADED.replace(
+    "X @ theta", "predict(X, theta)"
+)
+IN_PLACE = """\
+theta = np.array([0.0, 0])
+for _ in range(99): theta -= 0.01 * X.T @ (X @ theta - y) / m
+"""
 SUMMED = "[missing-average]"
 # A right program, then an old text, a new one, and the status and words that result.
 PROGRAMS = {
@@ -332,6 +353,11 @@ PROGRAMS = {
         2,
         "for (descent",
     ),
+    "at the minimum": (DATA + AT_MINIMUM, "off * x", "off", 1, "[wrong-column]"),
+    "a method to choose": (CHOICE, " / len(y)", "", 1, SUMMED),
+    "a function named predict": (PREDICTS, " / m", "", 1, SUMMED),
+    "whole numbers": (DATA + IN_PLACE, "0.0, 0", "0, 0", 1, "line 7: UFuncTypeError"),
+    "a capital letter": (CHOICE, "X.shape", "X.Shape", 1, "AttributeError"),
     "one example": (ONE_EXAMPLE, "off * x2", "off * x1", 2, "cannot be judged"),
 }
 

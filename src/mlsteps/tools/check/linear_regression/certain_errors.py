@@ -21,7 +21,7 @@ from mlsteps.tools.check.linear_regression.watching import Run, Watcher
 from mlsteps.tools.check.source import error_line
 from mlsteps.tools.language import _
 
-ON_ANY_DATA = r"ufunc 'bitwise_xor|for \^|as a data type"
+ON_ANY_DATA = r"ufunc 'bitwise_xor|for \^|as a data type| and 'module'"
 ON_ANY_DATA += r"|(dot|multiply|matmul)\(\) (missing|takes)"
 ON_OWN_CALLS = r"positional arg|'(int|float|tuple)' object is not callable"
 ON_SHAPES = "broadcast|not aligned|mismatch|Singular"
@@ -32,7 +32,7 @@ OFTEN_SCRAMBLED = (
     "flatten",
     "length",
 )  # as in `X.sahpe`
-ON_OWN_DATA = r"^IndexError|^Unbound|multiply sequence|has no len"
+ON_OWN_DATA = r"^IndexError|^Unbound|multiply sequence|has no len|Cannot cast ufunc"
 
 
 def is_never_set(watcher: Watcher, error: NameError) -> bool:
@@ -68,7 +68,7 @@ def fails_for_certain(watcher: Watcher, run: Run) -> bool:
     if isinstance(error, AttributeError) and "module 'numpy'" in str(error):
         return is_misspelt_in_numpy(error.name or "")
     if isinstance(error, AttributeError) and isinstance(error.obj, np.ndarray):
-        return sorted(error.name or "") in map(sorted, OFTEN_SCRAMBLED)
+        return sorted((error.name or "").lower()) in map(sorted, OFTEN_SCRAMBLED)
     message = f"{type(error).__name__}: {error}"
     if run.call and not any(map(callable, run.call.arguments.values())):
         patterns += [r"takes \d+ positional arg"]  # in a call that is all its own

@@ -41,6 +41,7 @@ def detach_from_top(watcher: Watcher, piece: Piece) -> None:
     """A loop, with the lines in it, or a lone line. Its raw data is to be guessed."""
     code = piece.read_after if isinstance(piece, Line) else piece.node
     kept, raw = preparation(watcher.tree, code)
+    raw -= {each.name for each in watcher.pieces}  # such as `predict`
     if len({*map(role, raw)}) != len(raw) or len(raw) < 2:
         return  # we could not tell two features, or two data sets, apart
     function: Any = ast.parse("def detached(): global _").body[0]

@@ -27,6 +27,8 @@ def allowance(case: Case, error: float) -> np.ndarray:
     value, is_step = case.value, case.kind == "descent"
     size = np.abs(value - case.theta if is_step else value).max()
     allowed = error * size + 1e-13 * (1 + np.abs(value))
+    if case.kind == "gradient":  # at the minimum, rounding is all that is left
+        allowed = allowed + 1e-14 * np.abs(case.X).max() * np.abs(case.y).max()
     if loosely and (value.astype(np.float32) == value).all():
         allowed = allowed + 1e-4 * size + 1e-6 * np.abs(value)
     for decimals in (5, 4, 3, 2) if loosely and not is_step else ():

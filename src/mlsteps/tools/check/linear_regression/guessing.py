@@ -17,6 +17,7 @@ from mlsteps.tools.check.linear_regression.scenes import numbers
 from mlsteps.tools.check.linear_regression.syntax import (
     attributes_set_in,
     find,
+    word,
 )
 from mlsteps.tools.check.linear_regression.watching import Call, Watcher, visible
 from mlsteps.tools.check.stand_ins import StandIn
@@ -90,9 +91,20 @@ def helpers(watcher: Watcher) -> dict[Any, Any]:
         "cost": lambda *args: np.nan,
         "gradient": StandIn("gradient"),
     }
-    for each in watcher.pieces:
+    for each in sorted(watcher.pieces, key=lambda each: each.takes_line):
         if hint(each.name) in found and each.name in watcher.namespace:
             found[hint(each.name)] = watcher.namespace[each.name]
+    return found
+
+
+def choices(piece: Piece, names: set[str]) -> list[dict[str, Any]]:
+    """The defaults, then each setting such as `method == "gd"` that leads to a loop."""
+    found: list[dict[str, Any]] = [{}]
+    for branch in find(piece.node, ast.If):
+        match branch.test:
+            case ast.Compare(setting, [ast.Eq()], [ast.Constant(str() as text)]):
+                has_loop = any(each in piece.loops for each in branch.body)
+                found += [{word(setting): text}] * (has_loop and word(setting) in names)
     return found
 
 
@@ -110,8 +122,12 @@ def direct_guesses(watcher: Watcher, piece: Piece) -> Iterator[Call]:
     absent, own = {n: need(n) for n in sorted(lacking - called)}, required_by(function)
     required = own | (builder.open if builder else {})
     ways = bindings(required, set(map(role, outside)) - {"w", "b"})
-    for binding, usual in forms(piece, ways, outside, {*absent.values()}):
-        given = {name: (handed | usual)[each] for name, each in binding.items()}
+    every = forms(piece, ways, outside, {*absent.values()})
+    options = choices(piece, {*own, *(builder.required if builder else ())})
+    for (binding, usual), chosen in ((e, option) for e in every for option in options):
+        given = {
+            name: (handed | usual)[each] for name, each in binding.items()
+        } | chosen
         arguments = {name: given[name] for name in own if name in given}
         arguments |= {"self": builder.build(given, usual)} if builder else {}
         bound = inspect.signature(function).bind_partial(**arguments)

@@ -98,9 +98,8 @@ class Line(Piece):
             and set_by(self.node) == {self.name}
             and not self.trains
         )
-        is_handed = (
-            isinstance(self.formula, ast.Call) and hint(word(self.formula)) == "cost"
-        )
+        is_call = isinstance(self.formula, ast.Call)
+        is_handed = is_call and hint(word(self.formula)) in ("cost", "other")
         if not (is_cost or is_fit) or is_handed or isinstance(self.formula, ast.Name):
             return None
         flow = self.flow()

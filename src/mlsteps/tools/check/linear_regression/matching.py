@@ -74,7 +74,9 @@ def may_blame(piece: Piece, seen: Observation) -> bool:
     if case.kind == "solution" or (case.kind == "descent" and case.rate == 1):
         return False
     moved = stepped(seen.loop) if seen.loop else set()
-    if seen.reading.doubt and moved and moved.isdisjoint(seen.reading.words):
+    is_other = moved and moved.isdisjoint(seen.reading.words)
+    is_other = is_other or not (seen.reading.parameters or piece.is_function)
+    if seen.reading.doubt and (is_other or len(seen.cases) < 2):
         return False
     flow = piece.flow(seen.loop)
     if piece.score or flow.uses("abs|sign|where") or find(flow.code, ast.Compare):

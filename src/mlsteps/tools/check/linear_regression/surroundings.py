@@ -31,6 +31,11 @@ def module_like(fallback: Any, **members: Any) -> ModuleType:
     return module
 
 
+class Bunch(dict[str, Any]):
+    def __getattr__(self, name: str) -> Any:
+        return self[name] if name in self else getattr(StandIn("sklearn"), name)
+
+
 def split(*arrays: Any, **_: Any) -> Any:
     cut = len(arrays[0]) * 4 // 5
     return [part for array in arrays for part in (array[:cut], array[cut:])]
@@ -159,7 +164,7 @@ class Surroundings:
         table = self.table(name, BUNDLED_WIDTHS.get(name, 11))
         X, y = table[:, :-1], table[:, -1]
         names = [f"c{i}" for i in range(X.shape[1])]
-        whole = module_like(StandIn, data=X, target=y, feature_names=names)
+        whole = Bunch(data=X, target=y, feature_names=names)
         return (X, y) if return_X_y else whole
 
     def scikit_learn(self, name: str) -> Any:

@@ -189,7 +189,7 @@ def judge_unexplained(found: Finding, loop: Any) -> None:
     if (
         best.is_still
         or example.yours == example.right
-        or distance(best) < ROUNDING * np.abs([*moves]).sum()
+        or min(distance(best), distance(best, 2)) < ROUNDING * np.abs([*moves]).sum()
         or not plain
     ):
         note = _("I judge only plain gradient descent on the squared error.")
