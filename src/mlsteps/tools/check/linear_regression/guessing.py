@@ -32,6 +32,7 @@ def required_by(function: Any) -> dict[str, bool]:
         name: each.default is each.empty or isinstance(each.default, StandIn)
         for name, each in inspect.signature(function).parameters.items()
         if name != "self" and each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)
+        if role(name) == "switch" or not isinstance(each.default, bool)
     }
 
 

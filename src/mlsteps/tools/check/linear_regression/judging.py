@@ -48,14 +48,14 @@ MOST_WORK, WORK_PER_READING = 30_000, 100  # for all the guesses at one piece
 ENOUGH_GUESSES = 10  # that run, and give different results
 
 
-def probe(watcher: Watcher, piece: Piece, call: Call) -> list[Run]:
-    first = watcher.replay(piece, call)
+def probe(watcher: Watcher, piece: Piece, first: Run) -> list[Run]:
+    """That run, and the same call with other numbers."""
     has_moved = any(len(walk.scenes) > 2 for walk in first.walks.values())
-    if first.error and (not has_moved or isinstance(first.error, EndlessLoop)):
+    is_stuck = first.error and (not has_moved or isinstance(first.error, EndlessLoop))
+    if is_stuck or not first.call:
         return [first]
-    # A penalty's weight is one more unknown, so it takes one more call to pin down.
-    others = [elsewhere(call)]
-    if named(first.before, "penalty"):
+    others = [elsewhere(first.call)]
+    if named(first.before, "penalty"):  # its weight is one more unknown to pin down
         others.append(elsewhere(others[0]))
     return [first, *(watcher.replay(piece, other) for other in others)]
 
@@ -160,23 +160,24 @@ def judge_by_guessing(
 ) -> list[Finding]:
     best, rank, known, ran, end = [], (4, 0.0), set(), 0, watcher.work + MOST_WORK
     for call in itertools.islice(guesses(watcher, host), most):
-        runs = probe(watcher, host, call)
-        shown = [a for run in runs for a in (*leaves(run.result), *run.after.values())]
-        shown += leaves(tuple(v for _scene, v in runs[0].lines.get(piece.node, [])))
-        mark = str(runs[0].error), *(each.tobytes() for each in shown)
-        if mark not in known and (found := judge_runs(watcher, piece, runs)):
+        run = watcher.replay(host, call)
+        shown = [*leaves(run.result), *run.after.values()]
+        shown += leaves(tuple(v for _scene, v in run.lines.get(piece.node, [])))
+        mark = str(run.error), *(each.tobytes() for each in shown)
+        runs = [] if mark in known else probe(watcher, host, run)
+        if runs and (found := judge_runs(watcher, piece, runs)):
             ran += bool(found[0].seen)
             end -= WORK_PER_READING * len(found[0].seen)
             if (own := standing(found[0], rank[0] < 3)) < rank:
                 best, rank = found, own
         known.add(mark)
         # Before code is called wrong, it gets more chances to be right.
-        enough = ENOUGH_GUESSES * (3 if best and best[0].verdict.ok is False else 1)
+        enough = ENOUGH_GUESSES + 4 * bool(best and best[0].verdict.ok is False)
         if (
             not rank[0]
             or ran > enough
             or watcher.work > end
-            or isinstance(runs[0].error, EndlessLoop)
+            or isinstance(run.error, EndlessLoop)
         ):
             break
     return best
@@ -195,8 +196,10 @@ def judge_piece(
     watcher: Watcher, piece: Piece, calls: list[Call], is_likely: bool
 ) -> list[Finding]:
     """In the forms in which it is called; in guessed ones if those show nothing."""
-    probes = [probe(watcher, piece.host, call) for call in calls if piece.host]
-    probes = probes if piece.host else [[own_run(watcher, piece)]]
+    if host := piece.host:
+        probes = [probe(watcher, host, watcher.replay(host, call)) for call in calls]
+    else:
+        probes = [[own_run(watcher, piece)]]
     found = [each for runs in probes for each in judge_runs(watcher, piece, runs)]
     is_shown = any(each.verdict.ok is not None or each.seen for each in found)
     is_shown |= any(re.search(ON_SHAPES, str(runs[0].error)) for runs in probes)

@@ -23,6 +23,7 @@ from mlsteps.tools.check.linear_regression.syntax import (
     word,
     words_in,
 )
+from mlsteps.tools.check.linear_regression.updates import updated
 
 
 def last_shown(text: Any) -> Any:
@@ -86,6 +87,12 @@ class Line(Piece):
             ({n}, value) for n, value in latest.items() if role(n) not in self.given
         ]
         return flow_into({""}, [({""}, self.formula), *known])
+
+    @property
+    def may_lag(self) -> bool:
+        """Whether it comes after a step, with errors that may date from before it."""
+        has_line = PARAMETERS & {*map(role, words_in(self.formula))}
+        return not has_line and any(map(updated, self.earlier))
 
     def reach(self, start: ast.AST | None = None) -> list[ast.AST]:
         return [self.node, self.flow().code]

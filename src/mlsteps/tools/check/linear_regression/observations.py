@@ -174,6 +174,9 @@ def readings_of(
         intercepts |= {n for n in same & {*names} if not (role(n) or before[n].any())}
     else:
         data, names = after, [n for n in names if role(n) or "global." not in n]
+    # What the code works out anew, under a name that says nothing, is not its data.
+    made = {name for name in flow.stored if not role(name)}
+    data = {n: a for n, a in data.items() if n in same or made.isdisjoint(n.split("."))}
     used = {*flow.words, *flow.stored}
     names.sort(key=lambda name: used.isdisjoint(re.findall(r"\w+", name)[-2:]))
     counts = [n for n in same if n.rpartition(".")[2] in COUNTS and before[n].size == 1]

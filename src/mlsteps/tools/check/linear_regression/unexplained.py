@@ -71,7 +71,7 @@ def may_be_ridge(seen: Observation) -> bool:
 def is_plain(found: Finding, seen: Observation, loop: Any) -> bool:
     piece, flow, allowed = found.piece, found.piece.flow(loop), PLAIN
     if isinstance(piece, Line):  # outside a descent, only its name says what it is for
-        if not (piece.loop and updated(piece.loop)):
+        if not (piece.loop and updated(piece.loop)) or piece.may_lag:
             return False
     elif "sign(" not in found.watcher.surroundings.text:
         allowed += "|abs"  # with no slope to match it, a slip for the square

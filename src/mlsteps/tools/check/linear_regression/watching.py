@@ -93,18 +93,25 @@ def visible(piece: Piece, namespace: dict[str, Any]) -> dict[str, Any]:
     return {name: namespace[name] for name in piece.globals if name in namespace}
 
 
-def batches(code: ast.AST, frame: FrameType) -> dict[str, Any]:
-    """The latest values of expressions such as `X[rows]` and `thetas[-1]`."""
-    found: dict[str, Any] = {}
+@functools.lru_cache(1000)
+def selections(code: ast.AST) -> list[tuple[str, bool]]:
+    """Expressions such as `X[rows]` and `thetas[-1]`, the second kind marked."""
+    found = []
     for each in find(code, ast.Subscript):
         rows = getattr(each.slice, "elts", [each.slice])[0]
         is_batch = role(word(each)) in ("x", "y") and words_in(rows)
         is_latest = role(word(each)) in PARAMETERS and ast.unparse(rows) == "-1"
         if (is_batch or is_latest) and not find(each, ast.Call):
-            with contextlib.suppress(Exception):
-                text = ast.unparse(each)
-                value = eval(text, frame.f_globals, frame.f_locals)
-                found |= {text: value} if is_latest or value.ndim else {}
+            found.append((ast.unparse(each), is_latest))
+    return [*dict.fromkeys(found)]
+
+
+def batches(code: ast.AST, frame: FrameType) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for text, is_latest in selections(code):
+        with contextlib.suppress(Exception):
+            value = eval(text, frame.f_globals, frame.f_locals)
+            found |= {text: value} if is_latest or value.ndim else {}
     return found
 
 
