@@ -243,6 +243,13 @@ IN_PLACE = """\
 theta = np.array([0.0, 0])
 for _ in range(99): theta -= 0.01 * X.T @ (X @ theta - y) / m
 """
+SCHOOL_LINE = """\
+class Line:
+    def __init__(self):
+        self.m = self.b = None
+    def loss(self, x, y):
+        return np.mean((self.m * x + self.b - y) ** 2)
+"""
 SUMMED = "[missing-average]"
 # A right program, then an old text, a new one, and the status and words that result.
 PROGRAMS = {
@@ -358,6 +365,7 @@ PROGRAMS = {
     "a function named predict": (PREDICTS, " / m", "", 1, SUMMED),
     "whole numbers": (DATA + IN_PLACE, "0.0, 0", "0, 0", 1, "line 7: UFuncTypeError"),
     "a capital letter": (CHOICE, "X.shape", "X.Shape", 1, "AttributeError"),
+    "a slope named m": (SCHOOL_LINE, "mean", "sum", 1, SUMMED),
     "one example": (ONE_EXAMPLE, "off * x2", "off * x1", 2, "cannot be judged"),
 }
 

@@ -66,6 +66,8 @@ class Builder:
         }
         if "b" in self.needs.values():  # then `coef_` holds the slopes alone
             self.needs |= {n: "w" for n, r in self.needs.items() if r == "theta"}
+            if "m" in self.needs and "w" not in self.needs.values():
+                self.needs["m"] = "w"  # as in y = mx + b
 
     def is_unset(self, name: str, value: Any) -> bool:
         """A `0` or a `[]` waits for a fit, unless the fit starts there."""

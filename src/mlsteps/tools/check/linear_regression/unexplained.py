@@ -111,6 +111,7 @@ def is_plain(found: Finding, seen: Observation, loop: Any) -> bool:
             found.kind != "descent" or stepped(loop or piece.node) <= seen.reading.words
         )
         and not piece.counts_turns(loop)
+        and [*map(role, seen.reading.parameters)] != ["b"]  # the slope is elsewhere
         and not any(words_in(each) for each in find(flow.code, ast.Slice))  # a batch
         and not {"shuffle", "sample", "choice"} & words_in(*piece.reach(loop))
         and not (found.kind == "descent" and not seen.loop and any(map(updated, inner)))
