@@ -6,7 +6,7 @@ import re
 
 PARAMETERS = frozenset({"theta", "w", "b"})
 COUNTS = ("m", "n", "N")
-COST_WORDS = "cost|loss|mse|custo|cout$|coste|perd|daijia|sunshi|代价|损失"
+COST_WORDS = "cost|loss|mse(?!l[fv])|custo|cout$|coste|perd|daijia|sunshi|代价|损失"
 COST_NAME = re.compile(rf"(?i:{COST_WORDS}|j_)|\bJ\b")
 # The first pattern that fits gives the candidates, likeliest first.
 NAMES = [
