@@ -30,12 +30,16 @@ def is_changed(before: Any, after: Any) -> bool:
 
 
 def attempt(
-    program: Program, call: Callable[[], Any], arguments: dict[Any, Any], seconds: float
+    program: Program,
+    call: Callable[[], Any],
+    arguments: dict[Any, Any],
+    seconds: float,
+    seed: int = 0,
 ) -> Outcome:
-    """`call` uses `arguments`. Random choices are the same at every attempt."""
+    """`call` uses `arguments`. Random choices depend on the seed alone."""
     before = copy.deepcopy(arguments)
-    random.seed(0)
-    np.random.seed(0)
+    random.seed(seed)
+    np.random.seed(seed)
     program.deadline.allow(seconds)
     try:
         result = call()

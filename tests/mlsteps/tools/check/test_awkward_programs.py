@@ -1,10 +1,13 @@
 """Programs whose data, names or layout get in the way of judging their maths."""
 
+import sys
+
 import pytest
 
 from mlsteps.tools.check.report import details
 from mlsteps.tools.check.runner import check
 from mlsteps.tools.check.source import Source
+from tests.mlsteps.tools.check.slips import assert_right_until_the_slip
 
 HEAD = "import csv\nimport numpy as np\nimport pandas as pd\n"
 DATA = """\
@@ -251,8 +254,100 @@ class Line:
         return np.mean((self.m * x + self.b - y) ** 2)
 """
 SUMMED = "[missing-average]"
+BY_KEY = """\
+import os, sys
+if len(sys.argv) != 2 or not os.path.isfile(sys.argv[1]):
+    sys.exit()
+def main():
+    if not os.path.exists("cars.csv"):
+        sys.exit()
+    rows = list(csv.DictReader(open("cars.csv")))
+    km = np.array([float(row["km"]) for row in rows])
+    price = np.array([float(row["price"]) for row in rows])
+    w = b = 0
+    for _ in range(50):
+        off = w * km + b - price
+        w, b = w - 0.1 * np.mean(off * km), b - 0.1 * np.mean(off)
+    print(w, b)
+main()
+"""
+OF_ERRORS = """\
+def mse(e):
+    return np.mean(e**2) / 2
+def mae(e):
+    return np.mean(np.abs(e))
+"""
+ONE_EACH = """\
+def loss_elem(y, y_hat):
+    return [(a - b) ** 2 for a, b in zip(y, y_hat)]
+def loss(y, y_hat):
+    return np.sum((y - y_hat) ** 2) / len(y)
+"""
+OLD_NAMES = """\
+def cost(x, y, w, b):
+    return np.sum((w * a + b - c) ** 2 for a, c in zip(x, y)) / np.alen(y)
+"""
+COUNTED = """\
+def descend(X, y, theta, lr, steps):
+    history = np.zeros(steps)
+    for i in range(steps):
+        theta = theta - lr * X.T @ (X @ theta - y) / len(y)
+        history[i] = theta[0]
+    return theta, history
+iterations = 20
+descend(X, y, np.zeros(2), 0.01, iterations)
+"""
+RANDOM_ROW = """\
+def gradient(x, y, w, b):
+    i = np.random.randint(len(x))
+    return (w * x[i] + b - y[i]) * x[i], w * x[i] + b - y[i]
+"""
+FOREIGN = """\
+class Modelo:
+    def __init__(self, colunas):
+        self.pesos = np.zeros(colunas)
+    def treinar(self, X, y, lr=0.01):
+        for _ in range(9):
+            self.pesos -= lr * X.T @ (X @ self.pesos - y) / len(y)
+"""
+SCALED = """\
+from sklearn.preprocessing import StandardScaler
+class Model:
+    def __init__(self):
+        self.scaler = StandardScaler()
+    def fit(self, X, y, lr=0.01):
+        X = np.c_[np.ones(len(X)), self.scaler.fit_transform(X)]
+        self.theta = np.zeros(X.shape[1])
+        for _ in range(9):
+            self.theta -= lr * X.T @ (X @ self.theta - y) / len(y)
+"""
+MANY_FEATURES = """\
+X = np.c_[np.ones(30), np.sin(np.arange(330).reshape(30, 11) ** 2)]
+y = np.arange(30.0)
+def descend(X, y, theta, lr):
+    for _ in range(500):
+        new = theta.copy()
+        for j in range(len(theta)):
+            total = 0
+            for i in range(len(y)):
+                total += (X[i] @ theta - y[i]) * X[i, j]
+            new[j] = theta[j] - lr * total / len(y)
+        theta = new
+    return theta
+descend(X, y, np.zeros(12), 0.1)
+"""
 # A right program, then an old text, a new one, and the status and words that result.
 PROGRAMS = {
+    "files that it looks for": (BY_KEY, "np.mean", "np.sum", 1, SUMMED),
+    "ready-made errors": (OF_ERRORS, "mean(e**2)", "mean(e) ** 2", 1, "[sum-then"),
+    "an MAE of errors": (OF_ERRORS, "np.abs(e)", "e", 2, "mae (cost"),
+    "a list of errors": (ONE_EACH, " / len(y)", "", 1, SUMMED),
+    "dropped from NumPy": (OLD_NAMES, "np.alen", "np.len", 1, "AttributeError"),
+    "a global count": (DATA + COUNTED, "range(steps", "range(iterations", 1, "global"),
+    "a random example": (RANDOM_ROW, ") * x[i]", ") * y[i]", 2, "cannot be judged"),
+    "names that say nothing": (FOREIGN, " / len(y)", "", 1, SUMMED),
+    "a scaler that is kept": (SCALED, " / len(y)", "", 1, SUMMED),
+    "twelve features": (MANY_FEATURES, "theta.copy()", "theta", 1, "[sequential"),
     "data from an absent module": (UNLOADED, " / m", "", 1, SUMMED),
     "an inner function": (UNREACHED, " / len(y)", "", 1, SUMMED),
     "records": (RECORDS, "b -=", "b +=", 1, "[wrong-sign]"),
@@ -372,12 +467,7 @@ PROGRAMS = {
 
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_it_is_right_until_the_slip(name):
-    code, old, new, status, words = PROGRAMS[name]
-    right = check(Source([HEAD + code]))
-    assert right.status == 0, details(right)
-    assert old in code
-    wrong = check(Source([HEAD + code.replace(old, new)]))
-    assert wrong.status == status and words in details(wrong), details(wrong)
+    assert_right_until_the_slip(HEAD, *PROGRAMS[name])
 
 
 def test_a_penalised_intercept_gets_a_note():
@@ -390,3 +480,41 @@ def test_a_module_is_read_from_a_package_beside_the_program(tmp_path):
     code = f"{HEAD}{DATA}import parts.costs as costs\ncosts.cost(x, y, 1.0, 2.0)"
     (cost,) = check(Source([code], folder=tmp_path)).functions
     assert cost.mistakes == ["missing-average"]
+
+
+def test_rows_read_by_key_need_no_pandas(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pandas", None)
+    report = check(Source([HEAD.replace("import pandas as pd", "") + BY_KEY]))
+    assert report.status == 0, details(report)
+
+
+def test_a_step_that_is_taken_back_is_not_called_wrong():
+    code = """\
+def descend(X, y, theta, lr):
+    best = np.inf
+    for _ in range(50):
+        new_theta = theta - lr * X.T @ (X @ theta - y) / len(y)
+        cost = np.mean((X @ new_theta - y) ** 2) / 2
+        if cost > best:
+            lr = lr / 3
+        else:
+            theta, best, lr = new_theta, cost, lr * 3
+    return theta
+descend(X, y, np.zeros(2), 0.02)
+"""
+    assert check(Source([HEAD + DATA + code])).status != 1
+
+
+def test_a_cost_that_returns_nothing_is_wrong_however_it_squares():
+    code = "def cost(X, y, theta):\n    e = X @ theta - y\n    J = e.T.dot(e) / len(y)"
+    assert "It returns None" in details(check(Source([HEAD + code])))
+
+
+def test_local_regression_is_not_taken_for_logistic():
+    code = """\
+def lwlr(point, X, y):
+    W = np.diag(np.exp(-((X - point) ** 2).sum(axis=1)))
+    return point @ np.linalg.solve(X.T @ W @ X, X.T @ W @ y)
+"""
+    text = details(check(Source([HEAD + code])))
+    assert "another model" in text and "logistic" not in text

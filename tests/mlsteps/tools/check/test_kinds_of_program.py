@@ -5,6 +5,7 @@ import pytest
 from mlsteps.tools.check.report import details
 from mlsteps.tools.check.runner import check
 from mlsteps.tools.check.source import Source
+from tests.mlsteps.tools.check.slips import assert_right_until_the_slip
 
 DATA = """\
 import numpy as np
@@ -300,7 +301,7 @@ PROGRAMS = {
         "[sequential-update]",
     ),
     "shuffled": (SHUFFLED, "y[order]", "y", 1, "Shuffle x and y together"),
-    "a decaying rate": (DECAYING, "theta - y", "theta - 2 * y", 2, "only plain"),
+    "a decaying rate": (DECAYING, "theta - y", "theta - 2 * y", 2, "no method"),
     "histories": (HISTORIES, "(off * x)", "off", 1, "[wrong-column]"),
     "ready-made steps": (
         READY_STEPS,
@@ -363,12 +364,7 @@ PROGRAMS = {
 
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_it_is_right_until_the_slip(name):
-    code, old, new, status, words = PROGRAMS[name]
-    right = check(Source([DATA + code]))
-    assert right.status == 0, details(right)
-    assert old in code
-    wrong = check(Source([DATA + code.replace(old, new)]))
-    assert wrong.status == status and words in details(wrong), details(wrong)
+    assert_right_until_the_slip(DATA, *PROGRAMS[name])
 
 
 @pytest.mark.parametrize(

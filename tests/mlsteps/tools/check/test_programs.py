@@ -86,12 +86,12 @@ LOGISTIC = "off = 1 / (1 + np.exp(-w * x - b)) - y"
 @pytest.mark.parametrize(
     ("name", "changes", "status", "words"),
     [
-        ("only_histories_and_a_driver", [BODY, MOMENTUM], 2, "only plain gradient"),
+        ("only_histories_and_a_driver", [BODY, MOMENTUM], 2, "no method"),
         (
             "only_histories_and_a_driver",
             ["= w * x + b - y", "= (w * x + b > 0) - y"],
             2,
-            "only plain",
+            "no method",
         ),
         ("only_histories_and_a_driver", [BODY, ""], 1, "never change"),
         ("only_histories_and_a_driver", ["lr * ", ""], 1, "leaves out the learning"),

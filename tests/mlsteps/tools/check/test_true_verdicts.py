@@ -109,7 +109,7 @@ CASES = {
     "line in steps": (IN_STEPS, 0, "J (cost, line 7): right"),
     "wrong steps": (IN_STEPS.replace("off**2)", "off)**2"), 1, "[sum-then-square]"),
     "printed": (PRINTED, 0, "MSE (cost, line 6): right"),
-    "other score": (COST + "loss = np.mean(abs(X @ theta - y))", 2, "only plain"),
+    "other score": (COST + "loss = np.mean(abs(X @ theta - y))", 2, "no method"),
     "lambda": ("cost = lambda theta: np.sum((X @ theta - y) ** 2)", 1, "[missing-av"),
     "loop": (LOOP, 0, "for (descent"),
     "half the slope of its cost": (LOOP.replace(" / 2", ""), 1, "factor of 2"),
@@ -144,12 +144,12 @@ CASES = {
         0,
         "total_loss (cost, line 6): right",
     ),
-    "penalty on a line": (LINE.replace("m)", "m) + theta @ theta"), 2, "only plain"),
+    "penalty on a line": (LINE.replace("m)", "m) + theta @ theta"), 2, "no method"),
     "parabola": (
         "def cost(x, y, a, b, c):\n    return np.mean((a*x**2 + b*x + c - y) ** 2)\n"
         "cost(x, y, 1.0, 2.0, 3.0)",
         2,
-        "only plain",
+        "no method",
     ),
     "mini-batches": (
         "for rows in np.array([[0, 1], [2, 3], [1, 2]]):\n"
@@ -158,7 +158,7 @@ CASES = {
         "for (descent",
     ),
     "a penalty that is not squared": (RIDGE, 1, "λ = 0.5"),
-    "an unusual weight": (RIDGE.replace("(theta)", "(theta**2) / 7"), 2, "only plain"),
+    "an unusual weight": (RIDGE.replace("(theta)", "(theta**2) / 7"), 2, "no method"),
     "normal equation": (SOLVER, 0, "normal_eqn (normal equation, line 5): right"),
     "no inverse": (
         COST + SOLVER.replace("np.linalg.inv", ""),

@@ -1,6 +1,7 @@
 """Pieces that are each right alone must also be about the same cost and line."""
 
 import ast
+import functools
 
 from mlsteps.tools.check.linear_regression.counter_examples import counter_example
 from mlsteps.tools.check.linear_regression.findings import Finding
@@ -27,15 +28,15 @@ def intercepts(match: Match) -> dict[str, bool]:
 
 def compare(found: Finding, match: Match, costs: list[Match]) -> None:
     like, own = costs[0], intercepts(match)
-    example = counter_example(match.seen, like.scale, like.behaviour)
+    example = functools.partial(counter_example, match.seen, like.scale, like.behaviour)
     if match.scale and all(its.scale != match.scale for its in costs):
         note = _("It is off by a factor of 2 from the slope of your own cost.")
-        found.blame("wrong-factor", note, example)
+        found.blame("wrong-factor", note, example())
     elif {its.behaviour.penalty for its in costs} - {None, match.behaviour.penalty}:
         note = _("Its penalty is not the one in your own cost.")
         case = match.seen.cases[-1]
         if case.strength and case.ones.any() and len(costs) == 1:
-            found.blame("", note, example)
+            found.blame("", note, example())
         elif all(its.behaviour.penalty != match.behaviour.penalty for its in costs):
             found.doubt(note)
     elif all(own.keys() == (its := intercepts(e)).keys() and own != its for e in costs):

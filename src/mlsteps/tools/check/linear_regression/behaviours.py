@@ -10,6 +10,8 @@ from typing import Any
 
 import numpy as np
 
+from mlsteps.tools.check.linear_regression.optimisers import Optimiser
+
 WHOLE = slice(None)
 SCORES = {
     "rmse": lambda errors, y: np.sqrt(np.mean(errors**2)),
@@ -30,12 +32,17 @@ class Case:
     part: Any = field(default_factory=lambda: WHOLE)  # the parameters that it is for
     rate: float = 0.0
     strength: float = 0.0  # of a penalty
-    start: np.ndarray | None = None  # where the descent began, if at an earlier step
+    earlier: tuple[np.ndarray, ...] = ()  # the parameters before each earlier step
 
     @functools.cached_property
     def ones(self) -> np.ndarray:
         """Which column is the intercept's."""
         return (self.X == 1).all(axis=0)
+
+    @property
+    def is_penalised(self) -> bool:
+        """`alpha` may be found both as the rate and as the strength."""
+        return self.strength not in (0, self.rate)
 
     @property
     def mark(self) -> tuple:
@@ -75,6 +82,7 @@ class Behaviour:
     is_stale: bool = False
     penalty: Penalty | None = None
     is_stochastic: bool = False
+    optimiser: Optimiser | None = None
 
     def errors(self, case: Case, theta: np.ndarray) -> np.ndarray:
         predictions = case.X @ (theta if self.intercept else theta * ~case.ones)
@@ -117,11 +125,14 @@ class Behaviour:
 
     def descent(self, case: Case) -> np.ndarray:
         """The step, before it is subtracted."""
+        if self.optimiser:
+            slopes = [self.gradient(case, each) for each in (*case.earlier, case.theta)]
+            return case.rate * self.optimiser(np.array(slopes))
         theta, ones, each = case.theta, case.ones, np.eye(len(case.theta), dtype=bool)
         turns: dict[str, Any] = {"w first": [~ones, ones], "b first": [ones, ~ones]}
         # `theta = temp` makes the two one array, from the second step on.
-        turns |= {"each": each, "alias": [True] if case.start is None else each}
-        theta = case.start if self.is_stale and case.start is not None else theta
+        turns |= {"each": each, "alias": each if case.earlier else [True]}
+        theta = case.earlier[0] if self.is_stale and case.earlier else theta
         slope: Any = 0
         for moving in turns.get(self.order, [True]):
             slope = slope + self.gradient(case, theta) * moving

@@ -42,6 +42,8 @@ def shifted(name: str, value: Any, kinds: frozenset[Any] = PARAMETERS) -> Any:
         if isinstance(value, np.ndarray):
             noise = np.ceil(2 * noise) if value.dtype.kind in "iu" else noise
             return value + noise.astype(value.dtype)
+        if hasattr(value, "iloc"):  # of pandas
+            return value + noise
         if isinstance(value, list | float) or (isinstance(value, int) and not value):
             return (array + noise).tolist()
     return value
@@ -49,7 +51,9 @@ def shifted(name: str, value: Any, kinds: frozenset[Any] = PARAMETERS) -> Any:
 
 def elsewhere(call: Call) -> Call:
     unnamed = [np.ndarray, list] if call.origin == "guessed" else []  # these are ours
-    kinds = frozenset([*PARAMETERS, "x", "y", "predictions", "penalty", *unnamed])
+    kinds = frozenset(
+        [*PARAMETERS, "x", "y", "predictions", "errors", "penalty", *unnamed]
+    )
     arguments = {name: shifted(name, v, kinds) for name, v in call.arguments.items()}
     outside = {
         name: shifted(name, value, PARAMETERS | {"penalty"})
@@ -60,7 +64,7 @@ def elsewhere(call: Call) -> Call:
     sees_size = {*COUNTS} & {*arguments, *outside} or "x" in map(role, outside)
     if is_pair == [True, True] and not sees_size:  # with m = 2, half a sum is the mean
         arguments |= {n: np.concatenate([v, v[:1]]) for n, v in data.items()}
-    return replace(call, arguments=arguments, globals=outside)
+    return replace(call, arguments=arguments, globals=outside, seed=call.seed + 1)
 
 
 def widened(call: Call, reading: Reading) -> Call | None:

@@ -24,6 +24,7 @@ from mlsteps.tools.language import _
 ON_ANY_DATA = r"ufunc 'bitwise_xor|for \^|as a data type| and 'module'"
 ON_ANY_DATA += r"|(dot|multiply|matmul)\(\) (missing|takes)"
 ON_OWN_CALLS = r"positional arg|'(int|float|tuple)' object is not callable"
+ON_OWN_CALLS += "|Cannot cast ufunc"
 ON_SHAPES = "broadcast|not aligned|mismatch|Singular"
 OFTEN_SCRAMBLED = (
     "shape",
@@ -32,7 +33,7 @@ OFTEN_SCRAMBLED = (
     "flatten",
     "length",
 )  # as in `X.sahpe`
-ON_OWN_DATA = r"^IndexError|^Unbound|multiply sequence|has no len|Cannot cast ufunc"
+ON_OWN_DATA = r"^IndexError|^Unbound|multiply sequence|has no len|for [-/]: 'list'"
 
 
 def is_never_set(watcher: Watcher, error: NameError) -> bool:
@@ -72,10 +73,10 @@ def fails_for_certain(watcher: Watcher, run: Run) -> bool:
     message = f"{type(error).__name__}: {error}"
     if run.call and not any(map(callable, run.call.arguments.values())):
         patterns += [r"takes \d+ positional arg"]  # in a call that is all its own
+    patterns += [ON_OWN_CALLS] * (run.origin != "guessed")
     if run.origin != "guessed" and not run.cut:
         # A size that we did not make up may be the real data's, written into the code.
         sizes = {int(each) for each in re.findall(r"\b\d+\b", message)}
-        patterns += [ON_OWN_CALLS]
         patterns += [ON_SHAPES] * (sizes <= watcher.surroundings.sizes)
         patterns += [ON_SHAPES, ON_OWN_DATA] * (run.origin == "real")
     is_ours = re.search(r"StandIn|Lenient|removed|deprecated|\(0,", message)

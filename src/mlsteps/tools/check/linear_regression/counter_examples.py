@@ -11,8 +11,10 @@ PLAIN = Behaviour()
 
 
 def right_result(case: Case, scale: int = 1, like: Behaviour = PLAIN) -> np.ndarray:
-    """With the penalty of `like`, and for the likeliest example if it picks one."""
-    right = Behaviour(penalty=like.penalty, is_stochastic=like.is_stochastic)
+    """With the options of `like`, and for the likeliest example if it picks one."""
+    right = Behaviour(
+        penalty=like.penalty, is_stochastic=like.is_stochastic, optimiser=like.optimiser
+    )
     rows = right.results(case, [scale])[0]
     return rows[np.abs(rows - case.value).sum(axis=1).argmin()]
 
@@ -33,7 +35,7 @@ def in_words(seen: Observation, yours: str, right: str, index: int = 0) -> Examp
         text = _("predictions = {x}, y = {y}", x=x, y=y)
     if case.kind == "descent":
         text += _(", learning rate = {rate:g}", rate=case.rate)
-    text += f", λ = {case.strength:g}" * (case.strength not in (0, case.rate))
+    text += f", λ = {case.strength:g}" * case.is_penalised
     return Example(text, yours, right)
 
 

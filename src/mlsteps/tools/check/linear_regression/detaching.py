@@ -51,13 +51,13 @@ def detach_from_top(watcher: Watcher, piece: Piece) -> None:
     function.body[0].names += sorted(names | raw)
     host = Piece(piece.name, function, piece.others)
     watcher.pieces.append(host)
-    watcher.namespace.update({name: StandIn(name) for name in raw})
+    namespace = watcher.namespace | {name: StandIn(name) for name in raw}
     read: set[str] = set()
     for line in find(function, ast.Assign):  # an earlier loop may have left values here
         read |= names_in(line.value)
         for name in stored_in(line) - read:
-            watcher.namespace.pop(name, None)
-    watcher.execute([function], watcher.namespace)
+            namespace.pop(name, None)
+    watcher.execute([function], namespace)
     for each in [piece, *watcher.lines]:
         if not each.host and each.node in find(code, ast.stmt):
             each.host = host

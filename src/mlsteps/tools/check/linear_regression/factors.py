@@ -61,7 +61,7 @@ def keeps_direction(behaviour: Behaviour, cases: list[Case], may_decay: bool) ->
     for case in cases if cases[0].kind == "descent" and len(cases[0].theta) > 1 else []:
         ratios = (case.theta - case.value) / np.atleast_2d(behaviour.gradient(case))
         even = ratios[np.ptp(ratios, axis=1) < 1e-7 * ratios[:, 0], 0]
-        last = sizes[-1] if case.start is not None and sizes else even
+        last = sizes[-1] if case.earlier else even
         near = np.isclose(even, last) | ((even < last) & may_decay)
         if not near.any():
             return False

@@ -34,7 +34,7 @@ FRAMED += r"|\.(sample\(\)|insert\(\d)"
 FRAMED += r"|(data|df|points)(\['|\.(?!shape|size|T\b)\w+\b[^(])"
 ONLY_ONE = PARAMETERS | {"w2", "points", "count", "steps"}
 USUAL_ORDERS = ["x y w b rate steps", "x y theta rate steps", "x y rate steps"]
-USUAL_ORDERS += ["theta x y rate steps"]
+USUAL_ORDERS += ["theta x y rate steps", "x y"]
 
 
 def is_whole(binding: dict[str, Any]) -> bool:
@@ -76,6 +76,7 @@ def values(table: np.ndarray, layout: tuple[str, ...], kind: str) -> dict[str, A
         "x": tables.get(x, features[:, 0]),
         "y": table[:, -1].reshape(SHAPES[y]),
         "predictions": (features @ slopes + 1.5).reshape(SHAPES[y]),
+        "errors": (table[:, -1] - table[:, -1].mean() + 0.5).reshape(SHAPES[y]),
         "points": np.column_stack([X, table[:, -1]]) if x == "ones" else table,
         "theta": np.reshape([1.5, *slopes], SHAPES.get(theta, -1)),
         "w": np.reshape(slopes, SHAPES.get(theta, -1)),
@@ -100,13 +101,13 @@ def tables(piece: Piece, outside: dict[str, Any]) -> Iterator[np.ndarray]:
     batches = any("batch" in word for word in words_in(*piece.reach()))
     sizes = [size for size in sizes if size > 1]
     written = [int(n) for n in piece.numbers if n % 1 == 0 and 10 < n < 1000]
-    sizes += [*(2 * n for n in written[:1]), 9] if batches else [3, *written]
+    sizes += [*(2 * n for n in written[:1]), 9, 20] if batches else [3, *written]
     lengths = [a.size + 1 for n, a in arrays.items() if role(n) in ("w", "theta")]
     has_three = sum(role(name) in PARAMETERS for name in piece.arguments) > 2
     widths = dict.fromkeys(
         [2 + has_three, 3, *lengths, *(n - 1 for n in lengths if n > 2)]
     )
-    for size, width in itertools.product([*dict.fromkeys([*sizes, 20])][:3], widths):
+    for size, width in itertools.product([*dict.fromkeys(sizes)][:3], widths):
         size += 2 * (size == width)  # a square table would hide wrong shapes
         yield TINY if (size, width) == (3, 2) else made_up_table(size, width)
 
@@ -133,7 +134,7 @@ def forms(
     labels = column_labels(*piece.reach()) if is_framed else []
     kinds = ["pandas"] * bool(is_framed) + ["array", "matrix", "list"]
     for table in tables(piece, outside):
-        for kind, binding in itertools.product(kinds, ways[:4]):
+        for kind, binding in itertools.product(kinds, ways[:5]):
             for layout in layouts(kind, binding, absent):
                 given = values(table, layout, kind)
                 if kind == "pandas" and len(labels) == given["points"].shape[1]:

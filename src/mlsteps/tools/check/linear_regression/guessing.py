@@ -59,11 +59,8 @@ class Builder:
             for name, is_required in self.required.items()
             if name not in self.twins and (is_required or role(name) not in PARAMETERS)
         }
-        used = (each for node in piece.reach() for each in find(node, ast.Attribute))
-        read = {each.attr for each in used if isinstance(each.ctx, ast.Load)}
-        self.needs = {
-            n: need(n) for n in sorted(read & attributes_set_in(watcher.tree))
-        }
+        used = piece.attributes & attributes_set_in(watcher.tree)
+        self.needs = {name: need(name) for name in sorted(used)}
         if "b" in self.needs.values():  # then `coef_` holds the slopes alone
             self.needs |= {n: "w" for n, r in self.needs.items() if r == "theta"}
             if "m" in self.needs and "w" not in self.needs.values():
@@ -144,10 +141,11 @@ def guesses(watcher: Watcher, piece: Piece) -> Iterator[Call]:
     for driver in list(watcher.functions):
         is_simple = {*driver.arguments} <= {"self"} or driver.roles >= {"x", "y"}
         if is_simple and not driver.claim and piece.node in driver.reach()[1:]:
-            for call in itertools.islice(
+            tries = itertools.islice(
                 direct_guesses(watcher, driver), 12 if driver.arguments else 1
-            ):
-                yield from watcher.replay(driver, call).calls.get(piece, {}).values()
+            )
+            made = (watcher.replay(driver, call).calls.get(piece) for call in tries)
+            yield from next(filter(None, made), {}).values()
     if piece not in watcher.functions:
         detach(watcher, piece)
     if piece in watcher.functions:

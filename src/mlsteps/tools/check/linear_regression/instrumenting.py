@@ -11,6 +11,7 @@ from mlsteps.tools.check.linear_regression.syntax import Loop, find, stored_in
 
 # A fault in these stops no training.
 OUTPUT = r"print\(|__print__|__watch__|(plt|pyplot|ax|os)\.|np\.save|(\w+\.)?reload\("
+CHARTS = ("plot", "hist", "boxplot")
 
 
 def snippet(code: str, at: ast.AST) -> Any:
@@ -52,6 +53,10 @@ class Instrument(ast.NodeTransformer):
         elif isinstance(node, ast.Return) and node.value:
             after = [node]
             node = snippet("__watch__.leave()", node)
+        elif isinstance(node, ast.Attribute) and node.attr in CHARTS:
+            node.value = ast.Call(
+                ast.Name("__chartless__", ast.Load()), [node.value], []
+            )
         elif isinstance(node, Loop):
             node = self.watched_loop(node)
         if isinstance(node, ast.stmt) and (is_output or not self.depth):

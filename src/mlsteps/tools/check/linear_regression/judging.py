@@ -18,7 +18,7 @@ from mlsteps.tools.check.linear_regression.detaching import detach
 from mlsteps.tools.check.linear_regression.findings import Finding
 from mlsteps.tools.check.linear_regression.guessing import guesses
 from mlsteps.tools.check.linear_regression.lines import Line
-from mlsteps.tools.check.linear_regression.matching import explain
+from mlsteps.tools.check.linear_regression.matching import PICKS, explain
 from mlsteps.tools.check.linear_regression.observations import observations
 from mlsteps.tools.check.linear_regression.pieces import Piece
 from mlsteps.tools.check.linear_regression.roles import (
@@ -55,7 +55,9 @@ def probe(watcher: Watcher, piece: Piece, first: Run) -> list[Run]:
     if is_stuck or not first.call:
         return [first]
     others = [elsewhere(first.call)]
-    if named(first.before, "penalty"):  # its weight is one more unknown to pin down
+    # The weight of a penalty, or a random pick, is one more unknown to pin down.
+    is_random = piece.claim == "gradient" and piece.flow().uses(PICKS)
+    if named(first.before, "penalty") or is_random:
         others.append(elsewhere(others[0]))
     return [first, *(watcher.replay(piece, other) for other in others)]
 
@@ -97,13 +99,11 @@ def returns_both(found: Finding) -> bool:
     """The cost and the gradient."""
     pairs = (each for each in found.piece.returns if isinstance(each, ast.Tuple))
     size = sum(leaf.size for leaf in leaves(found.runs[0].result))
-    seen = found.match.seen if found.match else None
-    return bool(seen) and (
-        {"cost", "gradient"} <= {*map(hint, words_in(*pairs))}
-        or bool(
-            seen and seen.reading.parameters and size == seen.cases[0].theta.size + 1
-        )
-    )
+    if not found.match:
+        return False
+    seen = found.match.seen
+    has_room = bool(seen.reading.parameters) and size == seen.cases[0].theta.size + 1
+    return has_room or {"cost", "gradient"} <= {*map(hint, words_in(*pairs))}
 
 
 def judge_runs(watcher: Watcher, piece: Piece, runs: list[Run]) -> list[Finding]:
@@ -111,19 +111,14 @@ def judge_runs(watcher: Watcher, piece: Piece, runs: list[Run]) -> list[Finding]
     claim = piece.claim
     if claim and (claim == "solution" or isinstance(piece, Line)):
         return [judge_as(watcher, piece, claim, runs)]
-    if claim == "descent" or (not claim and (piece.loops or piece.has_rate)):
-        training = [loop for loop in piece.loops if updated(loop)]
-        loops: list[Any] = training or piece.loops or [None]
-        every = [judge_as(watcher, piece, "descent", runs, loop) for loop in loops]
-        found = [each for each in every if each.match or training]
+    training = [loop for loop in piece.loops if updated(loop)]
+    may_step = claim == "descent" or (not claim and (piece.loops or piece.has_rate))
+    loops: list[Any] = training or ((piece.loops or [None]) if may_step else [])
+    steps = [judge_as(watcher, piece, "descent", runs, loop) for loop in loops]
+    if may_step or any(each.computes_right for each in steps):  # whatever its name
+        found = [each for each in steps if each.match or training]
         if found or claim or not piece.host:
-            return found or every[: bool(claim)]
-    steps = [
-        judge_as(watcher, piece, "descent", runs, e)
-        for e in filter(updated, piece.loops)
-    ]
-    if any(each.computes_right for each in steps):  # whatever its name says
-        return steps
+            return found or steps[: bool(claim)]
     kinds = sorted(["cost", "gradient"], key=lambda kind: kind != claim)
     one, other = (judge_as(watcher, piece, kind, runs) for kind in kinds)
     if returns_both(one) or returns_both(other):
@@ -141,14 +136,13 @@ def standing(found: Finding, has_rival: bool) -> tuple[int, float]:
     run, match = found.runs[0], found.match
     if run.error and fails_for_certain(found.watcher, run):
         return 0, 0
-    # Code with a wrong intercept would look right on data that has none.
-    if match and (
-        not has_rival or match.seen.cases[0].ones.any() or found.kind == "solution"
-    ):
-        is_unsure = (
-            match.mistakes if match.seen.reading.doubt else match.mistakes & OF_SHAPES
-        )
-        return bool(is_unsure or run.error), 0
+    if match:
+        # A wrong intercept, or a penalty that spares it, hides in data that has none.
+        case, reading = match.seen.cases[-1], match.seen.reading
+        may_hide = reading.parameters and not case.ones.any()
+        doubtful = match.mistakes if reading.doubt else match.mistakes & OF_SHAPES
+        if not (may_hide and (has_rival or case.is_penalised)):
+            return bool(doubtful or run.error), 0
     if found.seen:
         return 2, 0
     # In a form that it was not written for, code fails early.
@@ -173,12 +167,8 @@ def judge_by_guessing(
         known.add(mark)
         # Before code is called wrong, it gets more chances to be right.
         enough = ENOUGH_GUESSES + 4 * bool(best and best[0].verdict.ok is False)
-        if (
-            not rank[0]
-            or ran > enough
-            or watcher.work > end
-            or isinstance(run.error, EndlessLoop)
-        ):
+        is_spent = ran > enough or watcher.work > end
+        if not rank[0] or is_spent or isinstance(run.error, EndlessLoop):
             break
     return best
 

@@ -42,16 +42,10 @@ def widths(text: str) -> list[int]:
     return [*dict.fromkeys([2, 3, 1, 4, 5, 14, *map(int, written[:2])])]
 
 
-def column_labels(*code: ast.AST) -> list[str]:
-    """The columns that this code may ask a table for, by key or as attributes."""
-    import pandas as pd
-
-    whole = ast.Tuple(list[Any](code))
-    known = {*dir(pd.DataFrame), *dir(pd.Series), *dir(np.matrix), *RENAMED}
-    owners = {e.value for e in find(whole, ast.Attribute) if e.attr not in known}
-    known |= attributes_set_in(whole) | {*map(word, find(whole, ast.Call))}
-    asked = []
-    for node in nodes_in(whole):
+def column_keys(*code: ast.AST) -> list[str]:
+    """The columns that this code may ask a table, or a row, for by key."""
+    asked, made = [], set()
+    for node in nodes_in(ast.Tuple(list[Any](code))):
         match node:
             case ast.Subscript(owner, key, ast.Load()) if word(owner) != "rcParams":
                 asked += texts_in(key)
@@ -59,9 +53,23 @@ def column_labels(*code: ast.AST) -> list[str]:
                 options = (each.value for each in node.keywords if each.arg != "axis")
                 asked += texts_in(*node.args, *options)
             case ast.Call(ast.Attribute(attr="insert"), keys) | ast.Dict(keys):
-                known.update(texts_in(*filter(None, keys)))
+                made.update(texts_in(*filter(None, keys)))
             case ast.Assign([ast.Name(name)], ast.List() as items):
                 asked += texts_in(items) if re.search("(?i)col|feat", name) else []
-            case ast.Attribute(owner, name, ast.Load()) if node not in owners:
-                asked += [] if re.fullmatch(NOT_TABLES, word(owner)) else [name]
-    return [name for name in dict.fromkeys(asked) if name not in known]
+    return [name for name in dict.fromkeys(asked) if name not in made]
+
+
+def column_labels(*code: ast.AST) -> list[str]:
+    """With those that it may read as attributes of a table of pandas."""
+    import pandas as pd
+
+    whole = ast.Tuple(list[Any](code))
+    known = {*dir(pd.DataFrame), *dir(pd.Series), *dir(np.matrix), *RENAMED}
+    owners = {e.value for e in find(whole, ast.Attribute) if e.attr not in known}
+    known |= attributes_set_in(whole) | {*map(word, find(whole, ast.Call))}
+    read = [
+        each.attr
+        for each in find(whole, ast.Attribute)
+        if not (each in owners or re.fullmatch(NOT_TABLES, word(each.value)))
+    ]
+    return [*dict.fromkeys(column_keys(*code) + [n for n in read if n not in known])]

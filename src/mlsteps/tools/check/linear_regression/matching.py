@@ -1,11 +1,14 @@
 """Find the behaviour that explains what a piece was seen to compute."""
 
 import ast
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from mlsteps.tools.check.linear_regression import behaviours
-from mlsteps.tools.check.linear_regression.behaviours import Behaviour, Case
+from mlsteps.tools.check.linear_regression.behaviours import Behaviour
 from mlsteps.tools.check.linear_regression.factors import (
     EXACT,
     fitting,
@@ -13,6 +16,7 @@ from mlsteps.tools.check.linear_regression.factors import (
     mistakes_in,
 )
 from mlsteps.tools.check.linear_regression.observations import Observation
+from mlsteps.tools.check.linear_regression.optimisers import adagrad, adam, with_decay
 from mlsteps.tools.check.linear_regression.pieces import Piece
 from mlsteps.tools.check.linear_regression.roles import hint
 from mlsteps.tools.check.linear_regression.syntax import find, words_in
@@ -21,6 +25,7 @@ from mlsteps.tools.check.linear_regression.updates import stepped
 # After these, a factor says nothing more.
 HIDE_FACTORS = ("replaces-parameter", "broadcast", "integer-arithmetic", "")
 LIKELY = 10  # readings. Any others are not tried with a penalty
+PICKS = r"rand\w*|choice"
 ENDS = ("first", "last")
 
 
@@ -44,28 +49,47 @@ def matches(seen: Observation, behaviour: Behaviour, error: float) -> Iterator[M
         found = set() if behaviour.mistake is None else {behaviour.mistake}
         if behaviour.mistake not in HIDE_FACTORS:
             found |= mistakes_in(slope, intercept)
-        yield Match(seen, behaviour, frozenset(found), 2 if abs(slope[1]) == 2 else 1)
+        scale = 0 if behaviour.optimiser else 2 if abs(slope[1]) == 2 else 1
+        yield Match(seen, behaviour, frozenset(found), scale)
 
 
-def candidates(piece: Piece, cases: list[Case], flawed: bool) -> list[Behaviour]:
-    flow, case = piece.flow(), cases[-1]  # the first may have a penalty of 0
+def remembering(piece: Piece, seen: Observation) -> list[Behaviour]:
+    """It takes a few steps to tell these from each other, and from a plain descent."""
+    if not any(len(case.earlier) > 1 for case in seen.cases):
+        return []
+    in_sight = [each.item() for each in seen.first.before.values() if each.size == 1]
+    decays = sorted({n for n in [*in_sight, *piece.numbers] if 0.5 <= n < 1})
+    found = [each for decay in decays[-3:] for each in with_decay(decay)]
+    found += [adagrad, adam] * takes_root(piece)
+    return [Behaviour(optimiser=each) for each in found]
+
+
+def takes_root(piece: Piece) -> bool:
+    return bool(re.search(r"sqrt|\*\* 0\.5", ast.unparse(piece.flow().code)))
+
+
+def candidates(piece: Piece, seen: Observation, flawed: bool) -> list[Behaviour]:
+    flow, case = piece.flow(), seen.cases[-1]  # the first may have a penalty of 0
     if piece.score:
-        return [Behaviour(square=piece.score)]
+        # Only errors of both signs show that an MAE takes their absolute values.
+        signs = {sign for e in seen.cases for sign in np.sign(e.X @ e.theta - e.y)}
+        return [Behaviour(square=piece.score)] * (
+            piece.score != "mae" or {1, -1} <= signs
+        )
     if flawed:
         rounds = flow.uses("int") or find(flow.code, ast.FloorDiv)
         found = behaviours.FLAWS[case.kind] + (behaviours.FLOORS if rounds else [])
     else:
-        found = [Behaviour()] + behaviours.RIDGES * (
-            case.strength not in (0, case.rate)
-        )
+        found = [Behaviour()] + behaviours.RIDGES * case.is_penalised
         if len(found) > 1 and flow.uses(r"f?abs\w*|sign|norm"):
             found += behaviours.LASSOS
-    may_pick = flow.uses(r"rand\w*|choice")
+    may_pick = flow.uses(PICKS)
     if case.kind == "descent":  # a mistake on one example needs a way to pick it
         is_indexed = flow.uses("zip|enumerate") or find(flow.code, ast.Subscript)
         may_pick |= not flawed or bool(is_indexed)
     picking = [each for each in found if each.rows == "all" and may_pick]
-    return found + [replace(each, is_stochastic=True) for each in picking]
+    found += [replace(each, is_stochastic=True) for each in picking]
+    return found if flawed else found + remembering(piece, seen)
 
 
 def may_blame(piece: Piece, seen: Observation) -> bool:
@@ -93,8 +117,8 @@ def best_match(piece: Piece, found: list[Observation], error: float) -> Match | 
     wrong: list[Match] = []
     for seen, flawed in [(e, False) for e in found] + [(e, True) for e in suspects]:
         is_likely = seen in found[:LIKELY] or flawed
-        for behaviour in candidates(piece, seen.cases, flawed):
-            if behaviour.penalty and not is_likely:
+        for behaviour in candidates(piece, seen, flawed):
+            if (behaviour.penalty or behaviour.optimiser) and not is_likely:
                 continue
             for match in matches(seen, behaviour, error):
                 if not match.mistakes:
@@ -113,7 +137,8 @@ def explain(piece: Piece, found: list[Observation]) -> Match | None:
     is_numerical = (
         "cost" in map(hint, piece.flow().stored) and piece.claim == "gradient"
     )
-    is_rough = is_numerical or "float32" in words_in(*piece.reach())
+    is_rough = is_numerical or (piece.trains and takes_root(piece))  # plus an epsilon
+    is_rough = is_rough or "float32" in words_in(*piece.reach())
     for error in (EXACT, 1e-4 if is_rough else 1e-7):
         if match := best_match(piece, moving, error):
             return match

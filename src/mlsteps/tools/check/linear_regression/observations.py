@@ -1,10 +1,9 @@
 """Read recorded runs as costs, gradients, steps or fits, in each possible way."""
 
-import ast
 import contextlib
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -15,10 +14,15 @@ from mlsteps.tools.check.linear_regression.behaviours import Case
 from mlsteps.tools.check.linear_regression.lines import Line
 from mlsteps.tools.check.linear_regression.pieces import Piece
 from mlsteps.tools.check.linear_regression.readings import Reading
-from mlsteps.tools.check.linear_regression.roles import COUNTS, candidates, role
+from mlsteps.tools.check.linear_regression.roles import (
+    COUNTS,
+    PARAMETERS,
+    candidates,
+    role,
+)
 from mlsteps.tools.check.linear_regression.scenes import Scene, leaves, named, unchanged
 from mlsteps.tools.check.linear_regression.syntax import Loop, find
-from mlsteps.tools.check.linear_regression.updates import updated
+from mlsteps.tools.check.linear_regression.updates import stepped, updated
 from mlsteps.tools.check.linear_regression.watching import Run
 
 
@@ -29,7 +33,7 @@ class Moment:
     before: Scene  # where the parameters are read
     after: Scene  # where the data is read, as the code may have prepared it
     results: list[np.ndarray]
-    start: Scene | None = None  # before the first turn, if this is a later one
+    earlier: Sequence[Scene] = ()  # before each earlier turn
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,13 +65,15 @@ def turns(run: Run, loop: Any) -> list[Moment]:
     if run.cut & {*find(loop, Loop)} - {loop} or len(path) < 2 + bool(run.error):
         return []
     pairs = enumerate(itertools.pairwise(path))
-    return [Moment(*pair, [], path[0] if turn else None) for turn, pair in pairs]
+    return [Moment(*pair, [], path[:turn]) for turn, pair in pairs]
 
 
 def whole_call(run: Run) -> list[Moment]:
     start = next((w.scenes[0] for w in run.walks.values() if w.scenes), {})
     same = unchanged(run.after, run.before)
-    kept = [a for n, a in run.after.items() if n not in same and "local." not in n]
+    names = [n for n in run.after if n not in same and "local." not in n]
+    names.sort(key=lambda name: role(name) not in PARAMETERS)
+    kept = [run.after[n] for n in names]
     moment = Moment(start | run.before, start | run.after, leaves(run.result) + kept)
     return [moment] if run.call and not run.error and not run.cut else []
 
@@ -139,9 +145,9 @@ def cases_of(
     found = vectors(moment.results, 1 if kind == "cost" else n, is_apart)
     if kind == "descent":
         found = {"in place": reading.theta(after).reshape(n)} | found
-        start = reading.theta(moment.start) if moment.start else None
+        earlier = tuple(map(reading.theta, moment.earlier))
         return {
-            (place, name): replace(case, value=value, rate=rate, start=start)
+            (place, name): replace(case, value=value, rate=rate, earlier=earlier)
             for name, rate in rates(piece, moment, reading).items()
             for place, value in found.items()
         }
@@ -157,17 +163,19 @@ def readings_of(
     piece: Piece, kind: str, moments: list[Moment], loop: Any
 ) -> list[Reading]:
     before, after, flow = moments[0].before, moments[0].after, piece.flow(loop)
-    read = {e.attr for node in piece.reach() for e in find(node, ast.Attribute)}
-    idle = [
-        n for n in after if n[:5] == "self." and not n.split(".")[1].endswith((*read,))
-    ]
+    used = (*piece.attributes,)
+    idle = [n for n in after if n[:5] == "self." and not n.split(".")[1].endswith(used)]
     before, after = ({n: s[n] for n in s if n not in idle} for s in (before, after))
     if kind == "solution":
         return list(readings.tables(after))
     names = named(before, "theta", "w", "b", None, "gradient")
+    moved = stepped(loop or piece.node)  # these are parameters, whatever their names
+    names += [n for n in before if n not in names and n.rpartition(".")[2] in moved]
     intercepts, same = set(named(before, "b")), unchanged(before, after)
     if loop:  # a variable whose name says nothing is data only if it is steady
-        steady = unchanged(after, *(each.after for each in moments[1:3] if each.start))
+        steady = unchanged(
+            after, *(each.after for each in moments[1:3] if each.earlier)
+        )
         data = {n: a for n, a in after.items() if role(n) or n in steady}
         names = [n for n in names if role(n) or n not in same or n in flow.words]
         names.sort(key=same.__contains__)
@@ -177,8 +185,8 @@ def readings_of(
     # What the code works out anew, under a name that says nothing, is not its data.
     made = {name for name in flow.stored if not role(name)}
     data = {n: a for n, a in data.items() if n in same or made.isdisjoint(n.split("."))}
-    used = {*flow.words, *flow.stored}
-    names.sort(key=lambda name: used.isdisjoint(re.findall(r"\w+", name)[-2:]))
+    words = {*flow.words, *flow.stored}
+    names.sort(key=lambda name: words.isdisjoint(re.findall(r"\w+", name)[-2:]))
     counts = [n for n in same if n.rpartition(".")[2] in COUNTS and before[n].size == 1]
     counts = [
         n
@@ -199,8 +207,8 @@ def readings_of(
     if isinstance(piece, Line):
         found += readings.predictions(data)
     elif kind == "cost" == piece.claim and not has_line:
-        used = {*piece.arguments, *(f"self.{each}" for each in flow.words)}
-        found += readings.predictions({n: data[n] for n in data if n in used})
+        words = {*piece.arguments, *(f"self.{each}" for each in flow.words)}
+        found += readings.predictions({n: data[n] for n in data if n in words})
     return found
 
 

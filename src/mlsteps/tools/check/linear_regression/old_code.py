@@ -1,31 +1,38 @@
 """Let code for Python 2, or for an old NumPy or pandas, run as it once did."""
 
 import ast
-import difflib
 import functools
 import re
 from typing import Any
 
 import numpy as np
 
-from mlsteps.tools.check.stand_ins import StandIn
-
 # Names that NumPy has dropped, each with what to write today.
 DROPPED = {"mat": "asmatrix", "float": "float64", "int": "int64", "NaN": "nan"}
 DROPPED |= {"Inf": "inf", "float_": "float64", "row_stack": "vstack"}
+# With operator.methodcaller for the second, the browser's Python crashes at random.
+REMADE: dict[str, tuple[Any, str]] = {
+    "alen": (len, "len(a)"),
+    "asscalar": (lambda array: array.item(), "a.item()"),
+    "asfarray": (lambda a, *_: np.asarray(a, float), "np.asarray(a, float)"),
+}
+# The others of NumPy 1.13 for which NumPy 2.4 does not say that they were removed.
+FORGOTTEN = re.compile(
+    r"[A-Z_]{3,}|\w+(Warning|Error|0|fromtxt)|bool8|compat|(cum)?product|disp|fv|in1d"
+    r"|[ip]?pmt|m?irr|loads|MachAr|math|msort|nper|n?pv|rank|rate|sys|trapz|typeDict"
+    r"|unicode|warnings"
+)
 RENAMED = {"as_matrix": "to_numpy", "ix": "iloc"}  # in pandas
 PYTHON_2 = {"xrange": range, "unicode": str, "long": int, "reduce": functools.reduce}
 
 
 def is_misspelt_in_numpy(name: str) -> bool:
-    """NumPy has dropped many names, so only one close to a current one counts."""
+    """Whether neither today's NumPy nor an old one has it."""
     try:
         getattr(np, name)
     except AttributeError as error:
-        is_old = name in DROPPED or re.search("removed|deprecated", str(error))
-        return not is_old and bool(
-            difflib.get_close_matches(name, dir(np), cutoff=0.66)
-        )
+        is_old = name in DROPPED | REMADE or FORGOTTEN.fullmatch(name)
+        return not (is_old or re.search("removed|deprecated", str(error)))
     return False
 
 
@@ -40,11 +47,6 @@ class Lenient:
             self.noticed.add("float(array) → array.item()")
             return self.value.item()
         return self.value
-
-    def __getattr__(self, name: str) -> Any:
-        """A table's own charts would load matplotlib, which is slow."""
-        is_table = type(self.value).__module__.startswith("pandas")
-        return StandIn("matplotlib") if is_table else getattr(self.value, name)
 
     def __getitem__(self, key: Any) -> Any:
         if type(self.value).__name__ == "Series" and isinstance(key, tuple):
@@ -73,10 +75,12 @@ def make_lenient(tree: ast.AST, noticed: set[str]) -> None:
                 adds_axis = ast.unparse(key).endswith(("None)", "newaxis)"))
                 if adds_axis or isinstance(context, ast.Store):
                     node.value = lenient(value)
-            case ast.Attribute(value, "plot" | "hist" | "boxplot", ast.Load()):
-                node.value = lenient(value)
-            case ast.Attribute(attr="asscalar"):
-                noticed.add("np.asscalar(array) → array.item()")
+            case ast.Call(ast.Attribute(ast.Name("np"), "sum"), [ast.GeneratorExp()]):
+                noticed.add("np.sum(... for ...) → np.sum([... for ...])")
+                each: Any = node.args[0]
+                node.args[0] = ast.ListComp(each.elt, each.generators)
+            case ast.Attribute(attr=old) if old in REMADE:
+                noticed.add(f"np.{old}(a) → {REMADE[old][1]}")
             case ast.Attribute(ast.Name("np" | "numpy"), old) | ast.Name("mat" as old):
                 noticed.update(f"np.{n} → np.{DROPPED[n]}" for n in {old} & {*DROPPED})
             case ast.Attribute(attr=name) if name in RENAMED:

@@ -8,6 +8,7 @@ from typing import Any
 
 from mlsteps.tools.check.linear_regression.roles import (
     PARAMETERS,
+    SAYS_DESCENT,
     hint,
     role,
     score_named,
@@ -130,6 +131,11 @@ class Piece:
             found |= names_in(node) - (set() if isinstance(node, Loop) else own)
         return sorted(found)
 
+    @property
+    def attributes(self) -> set[str]:
+        """Those that it, or a function that it calls, reads or sets."""
+        return {e.attr for node in self.reach() for e in find(node, ast.Attribute)}
+
     @functools.cached_property
     def numbers(self) -> list[float]:
         """Those written into it, other than thresholds."""
@@ -179,13 +185,13 @@ class Piece:
         if solves and is_handed and (self.returns or is_method):
             return None if scores else "solution"  # its lines are judged one by one
         if named == "descent":
-            says_so = re.search(r"desc|grad\w*?_?de[sc]", spelled(self.name))
+            says_so = re.search(SAYS_DESCENT, spelled(self.name))
             repeats = self.loops and says_so and " - " in text
             return named if repeats or (self.has_rate and self.takes_line) else None
         squares = re.search(SQUARES, text) and " - " in text
         if not self.returns:
-            is_lost = named == "cost" and squares and not self.shows_something
-            return named if is_lost else None
+            is_lost = named == "cost" and " - " in text and not self.shows_something
+            return named if is_lost and (squares or self.takes_line) else None
         used = {role(name) for name in words_in(self.node) & {*self.arguments}}
         is_unwritten = self.takes_line and not PARAMETERS & used
         if scores and (

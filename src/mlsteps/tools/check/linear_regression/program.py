@@ -20,12 +20,11 @@ from mlsteps.tools.check.linear_regression.roles import (
 from mlsteps.tools.check.linear_regression.scenes import numbers
 from mlsteps.tools.check.linear_regression.surrounding_faults import check_surroundings
 from mlsteps.tools.check.linear_regression.syntax import (
-    SIMPLE,
     find,
     statements,
     words_in,
 )
-from mlsteps.tools.check.linear_regression.updates import updated
+from mlsteps.tools.check.linear_regression.updates import steps_by_rate
 from mlsteps.tools.check.linear_regression.watching import Call, Watcher, watch
 from mlsteps.tools.check.source import Source, error_line
 from mlsteps.tools.check.verdicts import Verdict
@@ -119,11 +118,10 @@ def certain_error(watcher: Watcher, verdicts: list[Verdict]) -> list[Verdict]:
 def lone_steps(watcher: Watcher) -> list[Verdict]:
     """The first of those that the top level takes outside a loop."""
     for line, loop in statements(watcher.tree):
-        is_simple = isinstance(line, SIMPLE) and not loop
-        if is_simple and updated(line) and "rate" in map(role, words_in(line)):
+        if not loop and (moved := steps_by_rate(line)):
             note = _("I judge a step only in a loop or a function.")
             place = watcher.source.place(line.lineno)
-            return [Verdict(min(updated(line)), "descent", place, None, notes=[note])]
+            return [Verdict(min(moved), "descent", place, None, notes=[note])]
     return []
 
 

@@ -20,13 +20,13 @@ class Reading:
     """Which variables are the features, the answers and the parameters."""
 
     x: tuple[str, ...]
-    y: str
+    y: str  # "" if x holds finished errors
     parameters: tuple[str, ...]  # none, if x holds finished predictions
     ones: str = ""  # where the code implies a column of ones: "first" or "last"
 
     @property
     def variables(self) -> tuple[str, ...]:
-        return *self.x, self.y, *self.parameters
+        return *self.x, *filter(None, [self.y]), *self.parameters
 
     @property
     def words(self) -> set[str]:
@@ -35,7 +35,7 @@ class Reading:
 
     def data(self, scene: Scene) -> tuple[np.ndarray, np.ndarray]:
         """X and y."""
-        y = scene[self.y].ravel().astype(float)
+        y = (scene[self.y] if self.y else 0 * scene[self.x[0]]).ravel().astype(float)
         parts = [np.atleast_2d(scene[name]) for name in self.x]
         parts = [part if len(part) == len(y) else part.T for part in parts]
         first, last = ([np.ones(len(y))] * (self.ones == e) for e in ("first", "last"))
@@ -110,6 +110,10 @@ def single_examples(data: Scene) -> Iterator[tuple[tuple, str]]:
 
 
 def predictions(data: Scene) -> Iterator[Reading]:
+    if len(data) == 1:
+        yield from (
+            Reading((n,), "", ()) for n in named(data, "errors") if data[n].size > 1
+        )
     for x, y in data_sets(data, "predictions", "x", "y", None):
         if len(x) == 1 and data[x[0]].size == data[y].size:
             yield Reading(x, y, ())

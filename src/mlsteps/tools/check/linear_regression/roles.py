@@ -6,16 +6,20 @@ import re
 
 PARAMETERS = frozenset({"theta", "w", "b"})
 COUNTS = ("m", "n", "N")
-COST_WORDS = "cost|loss|mse(?!l[fv])|custo|cout$|coste|perd|daijia|sunshi|代价|损失"
+COST_WORDS = "cost|loss|mse(?!l[fv])|custo|cout$|perd|daijia|sunshi|代价|损失"
+SAYS_DESCENT = r"desc|grad\w*?_?de[sc]"
+SAYS_RMSE = "rmse|(?<![a-z])r_mse|root_?mean"
+SAYS_R2 = "(?<!erro)r_?2|r_?squared|determination"
 COST_NAME = re.compile(rf"(?i:{COST_WORDS}|j_)|\bJ\b")
 # The first pattern that fits gives the candidates, likeliest first.
 NAMES = [
     (r"(cost|loss)_?(f|fn|fun|func|function)?|compute_?cost", "cost"),
     (r"(grad|gradient)_?(f|fn|fun|func|function)?|compute_?gradients?", "gradient"),
     (r"y_?(pred\w*|hat)|pred\w*|h|hypothesis", "predictions"),
+    (r"e|err(or)?s?|residuals?", "errors"),
     (r"x_?t_?[xy]\w*", "product"),
     (r"(theta|th|t|w|b|beta|a|c)_?\d", "b w theta w2"),
-    (r"x+s?|x_?(?!ue)\w+|\w+_x|features?_?\d?|inputs?|tx|population|design\w*", "x"),
+    (r"x+s?|x_?(?!ue)\w+|\w+_x|features?_?\d?|inputs?|tx\w*|population|design\w*", "x"),
     (r"y+s?|y_?\w+|\w+_y|targets?|labels?|outputs?|actual|profits?|\w*truth", "y"),
     (r"datas?|dataset|df|points|pts|samples|examples|pairs", "points x"),
     (r"θ|thetas?(_[a-z])?|betas?|params?|parameters|coef\w*", "theta w"),
@@ -38,7 +42,7 @@ NAMES = [
     (r"\w*(iter|epoc|times|steps|loop|cycle|round)\w*|it[es]?|num|\w*cishu", "steps"),
     (r"tol\w*|\w*eps\w*|thresh\w*|precision|\w*conver\w*|stop\w*", "tolerance"),
     (r"λ|\w*lamb?da\w*|lam\w*|landa|lmb\w*|l[bm]d\w*|reg\w*|l2\w*|penal\w*", "penalty"),
-    (r"verbose|debug|show\w*|plot\w*|print\w*", "switch"),
+    (r"verbose|debug|show\w*|plot\w*|print\w*|return_?grad\w*", "switch"),
     (
         r"seed|random_state|width|degree|graph|\w*dims?|(n|num)_?(feat|input|var)\w*",
         "other",
@@ -56,16 +60,20 @@ HINTS = [
     (r"^(show|plot|plt|draw|print|vis|display|check|animate)|plot$", "other"),
     (r"normal_?eq", "solution"),
     (r"^test(?!_?(mse|loss)$)", "other"),
-    (r"rmse|root|mae|abs|huber|r2|r_?squared|score|normal|surface|contour", "other"),
+    (
+        rf"{SAYS_RMSE}|{SAYS_R2}|root|mae|abs|huber|score|normal|surface|contour",
+        "other",
+    ),
     (r"grid|split|percent|accura|standard", "other"),
-    (r"desc|grad\w*?_?de[sc]|xiajiang|(^|_)[bs]?gd|^(step|update)|_step$", "descent"),
+    (rf"{SAYS_DESCENT}|xiajiang|(^|_)[bs]?gd|^(step|update)|_step$", "descent"),
     (r"grad|deriv|tidu|^df?_?(j|mse|loss|cost)|(^|_)d[wbm]$", "gradient"),
     (rf"{COST_WORDS}|error|(^|_)j($|_)|objective", "cost"),
     (r"train|fit|regres|optimi|step|update|learn|least_?sq|(^|_)ols", "descent"),
 ]
-# By the lesson that teaches each model, the words that give it away.
+# By the page to turn to for each model, the words that give it away.
 OTHER_MODELS = {
     "k-means": r"\w*(cluster|centroid|k_?means)\w*|centres|centers",
+    "next-steps": r"lwl?r\w*|\w*(locally|local_?weight)\w*",
     "logistic-regression": r"exp|expit|logaddexp|tanh"
     r"|\w*(sigmoid|softmax|logist|entropy|log_?loss)\w*",
 }
@@ -91,10 +99,10 @@ def hint(function_name: str) -> str | None:
 def score_named(function_name: str) -> str:
     """Which of the RMSE, the MAE and R² it says that it computes, if any."""
     name = function_name.lower().rpartition(".")[2]
-    found = re.search("rmse|mae|r_?2|r_?squared|determination", name)
+    found = re.search(rf"({SAYS_RMSE})|(mae|mean_?abs)|{SAYS_R2}", name)
     if not found or re.search("adj|plot", name):
         return ""
-    return found[0] if found[0] in ("rmse", "mae") else "r2"
+    return "rmse" if found[1] else "mae" if found[2] else "r2"
 
 
 @functools.cache

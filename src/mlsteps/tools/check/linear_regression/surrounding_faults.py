@@ -92,8 +92,10 @@ def check_arguments(found: Finding, seen: Observation) -> None:
     outside = [name for name in reading.variables if role(name) in ignored]
     if len(arguments) > 2 and arguments[0] not in {"self", *words_in(found.piece.node)}:
         outside += [n for n in named(run.before, "x") if "global." in n]  # or its copy
-    unused = {*map(role, {*arguments} - words_in(found.piece.node))} & {"rate", "steps"}
-    outside += [n for n in named(run.before, *unused) if "global." in n]
+    heads = (e.iter if isinstance(e, ast.For) else e.test for e in found.piece.loops)
+    for kind, used in ("steps", words_in(*heads)), ("rate", found.piece.flow().words):
+        if kind in found.piece.roles - {*map(role, used & {*arguments})}:
+            outside += {f"global.{n}" for n in used if role(n) == kind} & {*run.before}
     scoring = (e for e in find(found.piece.node, ast.Call) if hint(word(e)) == "cost")
     outside += [  # the cost that it records is of other data
         f"global.{name}"

@@ -6,6 +6,7 @@ import functools
 import importlib.util
 import io
 import re
+import sys
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -13,11 +14,12 @@ from typing import Any
 import numpy as np
 
 from mlsteps.tools.check.linear_regression.made_up import (
+    column_keys,
     column_labels,
     made_up_table,
     row_count,
 )
-from mlsteps.tools.check.linear_regression.old_code import DROPPED
+from mlsteps.tools.check.linear_regression.old_code import DROPPED, REMADE
 from mlsteps.tools.check.stand_ins import SLOW_LIBRARIES, StandIn, careful_import
 
 BUNDLED_WIDTHS = {"load_boston": 14, "fetch_california_housing": 9}
@@ -45,9 +47,19 @@ def mean_squared_error(y_true: Any, y_pred: Any) -> Any:
     return np.mean((np.ravel(y_true) - np.ravel(y_pred)) ** 2)
 
 
-def scaler(**_: Any) -> ModuleType:
-    same = dict.fromkeys(["transform", "fit_transform"], np.array)
-    return module_like(StandIn, fit=lambda *data: scaler(), **same)
+def chartless(value: Any) -> Any:
+    """A table's own charts would load matplotlib, which is slow."""
+    return StandIn("matplotlib") if hasattr(type(value), "iloc") else value
+
+
+class Scaler:
+    """Leaves the data as it is: the maths is the same on any scale."""
+
+    def __init__(self, **_: Any) -> None:
+        self.transform = self.fit_transform = self.inverse_transform = np.array
+
+    def fit(self, *data: Any) -> "Scaler":
+        return self
 
 
 class Surroundings:
@@ -86,7 +98,7 @@ class Surroundings:
             return Path(path).open(mode, *args, **options)
         gap = re.search(r"(?:split\(|delimiter=)'([,; ]|\\t)'|split\(\)", self.text)
         separator = (gap[1] or " ").replace("\\t", "\t") if gap else ","
-        head = column_labels(self.tree) if "DictReader" in self.text else []
+        head = column_keys(self.tree) if "DictReader" in self.text else []
         rows = [*filter(None, [head]), *self.table(file, len(head))]
         lines = [separator.join(map(str, row)) for row in rows]
         return io.StringIO("\n".join(lines))
@@ -132,8 +144,7 @@ class Surroundings:
         ):
             members = {old: getattr(np, new) for old, new in DROPPED.items()}
             members["fromfile"] = lambda file, *_, **__: self.table(file).ravel()
-            # With operator.methodcaller here, the browser's Python crashes at random.
-            members["asscalar"] = lambda array: array.item()
+            members |= {old: new for old, (new, _text) in REMADE.items()}
             for loader in (np.loadtxt, np.genfromtxt):
                 members[loader.__name__] = functools.partial(self.load_text, loader)
             # `from numpy import *` used to leave Python's own max and min alone.
@@ -148,13 +159,32 @@ class Surroundings:
                     **members,
                 )
             return module_like(functools.partial(getattr, np), **members)
-        if name == "pandas" and importlib.util.find_spec(name):
+        if name in ("pandas", "pandas.io.parsers") and importlib.util.find_spec(
+            package
+        ):
             return module_like(self.pandas)
+        if name in ("os", "os.path", "sys"):
+            return self.system(name if fromlist else package)
         if package == "sklearn":
             return module_like(self.scikit_learn)
         if package in SLOW_LIBRARIES:
             return StandIn(package)
         return careful_import(name, fromlist=fromlist)
+
+    def system(self, name: str) -> ModuleType:
+        """In which the program finds the files and the arguments that it asks for."""
+        members: dict[str, Any] = {}
+        if name == "sys":
+            count = 1 + max(map(int, re.findall(r"argv\[(\d)\]", self.text)), default=0)
+            members["argv"] = ["main.py", *["data.csv"] * (count - 1)]
+        elif name == "os":
+            members["path"] = self.system("os.path")
+        else:
+            members = dict.fromkeys(["exists", "isfile"], self.is_there)
+        return module_like(functools.partial(getattr, sys.modules[name]), **members)
+
+    def is_there(self, file: Any) -> bool:
+        return Path(file).suffix in (".csv", ".txt") or Path(file).exists()
 
     def regression(self, n_samples: int = 100, n_features: int = 2, **_: Any) -> Any:
         table = self.make(min(n_samples, 2000), n_features + 1)
@@ -170,11 +200,12 @@ class Surroundings:
     def scikit_learn(self, name: str) -> Any:
         """Only its ways to get and prepare data: the real one is slow to import."""
         if name.endswith("Scaler"):
-            return scaler
+            return Scaler
         if name.startswith(("load_", "fetch_")):
             return functools.partial(self.bundled, name)
         if re.fullmatch(SKLEARN_MODULES, name):
             return module_like(self.scikit_learn)
         own: dict[str, Any] = {"make_regression": self.regression, "scale": np.array}
+        own |= {"normalize": np.array}
         own |= {"train_test_split": split, "mean_squared_error": mean_squared_error}
         return own.get(name) or getattr(StandIn("sklearn"), name)

@@ -26,7 +26,7 @@ from mlsteps.tools.check.linear_regression.lines import Line
 from mlsteps.tools.check.linear_regression.observations import Observation
 from mlsteps.tools.check.linear_regression.roles import COUNTS, PARAMETERS, hint, role
 from mlsteps.tools.check.linear_regression.scenes import leaves, named
-from mlsteps.tools.check.linear_regression.syntax import find, word, words_in
+from mlsteps.tools.check.linear_regression.syntax import find, stored_in, word, words_in
 from mlsteps.tools.check.linear_regression.updates import stepped, updated
 from mlsteps.tools.check.verdicts import Example
 from mlsteps.tools.language import _
@@ -62,7 +62,8 @@ def is_accounted_for(found: Finding, name: str, value: Any, seen: Observation) -
 
 
 def may_be_ridge(seen: Observation) -> bool:
-    is_pinned = seen.cases[-1].strength and seen.cases[0].kind != "solution"
+    case = seen.cases[-1]
+    is_pinned = case.strength and case.kind != "solution" and case.ones.any()
     return not (is_pinned and seen.reading.parameters) or has_ridge_of_its_own(
         seen.cases
     )
@@ -93,6 +94,8 @@ def is_plain(found: Finding, seen: Observation, loop: Any) -> bool:
     is_penalised = "penalty" in map(role, flow.words - flow.stored)
     terms = (each for e in find(flow.code, ast.BinOp) for each in (e.left, e.right))
     has_weight = any(type(n := getattr(e, "value", 0)) is int and n > 2 for e in terms)
+    text, branches = ast.unparse(flow.code), find(loop or piece.node, ast.If)
+    decided = set().union(*map(stored_in, branches)) & flow.stored if loop else set()
     inner = {*found.runs[0].walks} - {*piece.loops}  # of the functions that it calls
     return (
         all(re.fullmatch(allowed, name) for name in called)
@@ -112,7 +115,8 @@ def is_plain(found: Finding, seen: Observation, loop: Any) -> bool:
         )
         and not piece.counts_turns(loop)
         and [*map(role, seen.reading.parameters)] != ["b"]  # the slope is elsewhere
-        and not any(words_in(each) for each in find(flow.code, ast.Slice))  # a batch
+        and not re.search(r"\[[^][,]*[a-z][^][,]*:|\[:[^][,]*[a-z]", text)  # a batch
+        and not {"rate", *PARAMETERS} & {*map(role, decided)}
         and not {"shuffle", "sample", "choice"} & words_in(*piece.reach(loop))
         and not (found.kind == "descent" and not seen.loop and any(map(updated, inner)))
         and (loop is None or loop in found.runs[0].walks)  # or another branch ran
@@ -193,7 +197,7 @@ def judge_unexplained(found: Finding, loop: Any) -> None:
         or min(distance(best), distance(best, 2)) < ROUNDING * np.abs([*moves]).sum()
         or not plain
     ):
-        note = _("I judge only plain gradient descent on the squared error.")
+        note = _("It matches no method that I know for the squared error.")
         return found.doubt(note)
     is_downhill = best.cases[0].rate == 1 or keeps_direction(
         Behaviour(), best.cases, False

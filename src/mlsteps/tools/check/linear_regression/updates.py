@@ -76,8 +76,13 @@ def updated(code: ast.AST) -> set[str]:
     return found
 
 
+def steps_by_rate(line: ast.AST) -> set[str]:
+    """The variables that this line moves, if it names a learning rate."""
+    has_rate = isinstance(line, SIMPLE) and "rate" in map(role, words_in(line))
+    return updated(line) if has_rate else set()
+
+
 def stepped(code: ast.AST) -> set[str]:
     """Those of the updated variables that are parameters, and no running totals."""
-    lines = (e for e in find(code, SIMPLE) if "rate" in map(role, words_in(e)))
     named = {name for name in updated(code) if role(name) in PARAMETERS}
-    return named.union(*map(updated, lines))
+    return named.union(*map(steps_by_rate, find(code, SIMPLE)))

@@ -29,16 +29,22 @@ from mlsteps.tools.check.linear_regression.roles import PARAMETERS, hint, role
 from mlsteps.tools.check.linear_regression.scenes import (
     Scene,
     named,
+    numbers,
     scene_of,
     unchanged,
 )
-from mlsteps.tools.check.linear_regression.surroundings import Surroundings, module_like
+from mlsteps.tools.check.linear_regression.surroundings import (
+    Surroundings,
+    chartless,
+    module_like,
+)
 from mlsteps.tools.check.linear_regression.syntax import find, word, words_in
 from mlsteps.tools.check.loading import Program, is_definition
 from mlsteps.tools.check.source import Source
 from mlsteps.tools.check.stand_ins import StandIn, quiet_builtins, stand_in_for
 
 TURNS = 6  # of a loop that are recorded
+FEW_TURNS = 20  # as in a loop over the features, which must not be cut short
 SECONDS = 0.3  # of work for a call, or for a statement of the top level
 MOST_EXAMPLES = 5000  # a longer loop is cut short, even if it goes through the data
 
@@ -49,6 +55,7 @@ class Call:
     arguments: dict[str, Any]
     globals: dict[str, Any]
     origin: str  # "real", "made up" (the program's call, on our data) or "guessed"
+    seed: int = 0  # of its random choices
 
 
 @dataclass
@@ -148,6 +155,7 @@ class Watcher(Program):
         given = quiet_builtins() | PYTHON_2 | {"open": self.surroundings.open}
         given |= {"__import__": self.importer, "__watch__": self, TICK: self.deadline}
         given["__lenient__"] = functools.partial(Lenient, self.outdated)
+        given["__chartless__"] = chartless
         file = f"{self.source.folder or '.'}/{name}.py"
         namespace.update(__builtins__=given, __name__=name, __file__=file)
         self.execute(tree.body, namespace)
@@ -268,18 +276,22 @@ class Watcher(Program):
         loop, run, frame, begun = self.nodes[key], self.run, sys._getframe(1), self.work
         items = itertools.count() if items is None else iter(items)
         walk, patience = Walk(operator.length_hint(items)), 300 if run.call else 600
+        left = self.deadline.work_left
         is_first = run.walks.setdefault(loop, walk) is walk
         try:
             turn = -1
             for turn, item in enumerate(items):
                 self.work += 1
+                # Comprehensions do not report here, but they do use up the allowance.
+                spent = max(self.work - begun, (left - self.deadline.work_left) / 100)
                 if is_first and turn < TURNS:
                     walk.scenes += filter(None, [self.look(loop, frame)])
                     if walk.has_swollen:
                         run.cut.add(loop)
                         return
-                elif turn >= TURNS and self.work - begun > patience:
-                    is_long = turn > MOST_EXAMPLES or self.work - begun > 20 * turn
+                elif turn >= TURNS and spent > patience:
+                    is_slow = spent > 20 * turn and not 0 < walk.planned <= FEW_TURNS
+                    is_long = turn > MOST_EXAMPLES or is_slow
                     if is_long or not is_over_data(walk, items, frame):
                         run.cut.add(loop)
                         return
@@ -304,12 +316,19 @@ class Watcher(Program):
                     outside |= inspect.getclosurevars(function).nonlocals
             return scene_of(arguments) | scene_of(outside, "global.")
 
+        returned = ast.Tuple(piece.returns)
+
         def make() -> Any:
             result = function(*given.args, **given.kwargs)
-            return list(result) if inspect.isgenerator(result) else result
+            result = list(result) if inspect.isgenerator(result) else result
+            # A list that was built up is one result, however short it is.
+            is_built = isinstance(result, list) and not find(returned, ast.List)
+            return (
+                array if is_built and (array := numbers(result)) is not None else result
+            )
 
         self.target, self.run = piece, Run(call.origin, call, look())
-        done = attempt(self, make, {}, SECONDS)
+        done = attempt(self, make, {}, SECONDS, call.seed)
         after = look() | self.run.after
         run = replace(self.run, after=after, result=done.result, error=done.error)
         namespace.update(saved)
