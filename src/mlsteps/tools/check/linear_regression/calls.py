@@ -22,6 +22,8 @@ def shifted(name: str, value: Any, kinds: frozenset[Any] = PARAMETERS) -> Any:
     is_start = isinstance(value, np.ndarray) and not role(name) and not value.any()
     if name in COUNTS and isinstance(value, float) and value > 1 and value.is_integer():
         return value  # as in `m = float(len(y))`
+    if roles.is_decay(name, value):
+        return value
     if role(name) == "steps" and type(value) is int and len(name) > 1 and value == 1:
         return 5  # many mistakes show only from the second step on
     if is_definition(type(value)) and hasattr(value, "__dict__"):
@@ -60,10 +62,12 @@ def elsewhere(call: Call) -> Call:
         for name, value in call.globals.items()
     }
     data = {n: v for n, v in arguments.items() if role(n) in ("x", "y")}
-    is_pair = [isinstance(v, np.ndarray) and v.shape[:1] == (2,) for v in data.values()]
+    shapes = [v.shape for v in data.values() if isinstance(v, np.ndarray) and v.ndim]
     sees_size = {*COUNTS} & {*arguments, *outside} or "x" in map(role, outside)
-    if is_pair == [True, True] and not sees_size:  # with m = 2, half a sum is the mean
-        arguments |= {n: np.concatenate([v, v[:1]]) for n, v in data.items()}
+    # With m = 2, half a sum is the mean. In a square table, n passes for m.
+    if len(data) == len(shapes) == 2 and (m := shapes[0][0]) == shapes[1][0] > 1:
+        hides = m in (2, *shapes[0][1:], *shapes[1][1:]) and not sees_size
+        arguments |= {n: np.concatenate([v, v[:1]]) for n, v in data.items() if hides}
     return replace(call, arguments=arguments, globals=outside, seed=call.seed + 1)
 
 

@@ -30,7 +30,9 @@ class Finding:
             for mistake in sorted(match.mistakes):
                 self.blame(
                     mistake,
-                    example=counter_example(match.seen, match.scale, match.behaviour),
+                    example=counter_example(
+                        match.seen, match.scale or 1, match.behaviour
+                    ),
                 )
         if self.match and self.match.seen.is_at_zero and self.kind != "solution":
             self.doubt(

@@ -98,7 +98,9 @@ def tables(piece: Piece, outside: dict[str, Any]) -> Iterator[np.ndarray]:
     arrays = {n: a for n, v in outside.items() if (a := numbers(v)) is not None}
     sizes = [len(a) for n, a in arrays.items() if a.ndim and role(n) in ("x", "y")]
     sizes += [int(a) for n, a in arrays.items() if not a.ndim and n in COUNTS and a > 2]
-    batches = any("batch" in word for word in words_in(*piece.reach()))
+    batches = any(
+        re.search("batch|^choice$", word) for word in words_in(*piece.reach())
+    )
     sizes = [size for size in sizes if size > 1]
     written = [int(n) for n in piece.numbers if n % 1 == 0 and 10 < n < 1000]
     sizes += [*(2 * n for n in written[:1]), 9, 20] if batches else [3, *written]

@@ -12,14 +12,27 @@ from mlsteps.tools.check.calling import attempt
 from mlsteps.tools.check.linear_regression.detaching import detach
 from mlsteps.tools.check.linear_regression.forms import bindings, forms
 from mlsteps.tools.check.linear_regression.pieces import Piece
-from mlsteps.tools.check.linear_regression.roles import COUNTS, PARAMETERS, hint, role
+from mlsteps.tools.check.linear_regression.roles import (
+    COUNTS,
+    PARAMETERS,
+    hint,
+    is_decay,
+    role,
+)
 from mlsteps.tools.check.linear_regression.scenes import numbers
 from mlsteps.tools.check.linear_regression.syntax import (
     attributes_set_in,
     find,
+    set_by,
     word,
+    words_in,
 )
-from mlsteps.tools.check.linear_regression.watching import Call, Watcher, visible
+from mlsteps.tools.check.linear_regression.watching import (
+    SECONDS,
+    Call,
+    Watcher,
+    visible,
+)
 from mlsteps.tools.check.stand_ins import StandIn
 
 
@@ -33,6 +46,7 @@ def required_by(function: Any) -> dict[str, bool]:
         for name, each in inspect.signature(function).parameters.items()
         if name != "self" and each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)
         if role(name) == "switch" or not isinstance(each.default, bool)
+        if not is_decay(name, each.default)
     }
 
 
@@ -60,7 +74,10 @@ class Builder:
             if name not in self.twins and (is_required or role(name) not in PARAMETERS)
         }
         used = piece.attributes & attributes_set_in(watcher.tree)
+        lines = find(piece.node, ast.Assign)
+        made = (set_by(each) - words_in(each.value) for each in lines)
         self.needs = {name: need(name) for name in sorted(used)}
+        self.starts = set().union(*made)  # which the method sets by itself
         if "b" in self.needs.values():  # then `coef_` holds the slopes alone
             self.needs |= {n: "w" for n, r in self.needs.items() if r == "theta"}
             if "m" in self.needs and "w" not in self.needs.values():
@@ -77,7 +94,13 @@ class Builder:
         given = {name: given[name] for name in self.required if name in given}
         built = attempt(self.watcher, lambda: self.model(**given), {}, 1).result
         built = built or object.__new__(self.model)
+        if self.piece.score and not all(self.needs.values()):  # only a fit can set it
+            attempt(
+                self.watcher, lambda: built.fit(by_role["x"], by_role["y"]), {}, SECONDS
+            )
         for name, needed in self.needs.items():
+            if name in self.starts and hasattr(built, name):
+                continue
             if needed in by_role and self.is_unset(name, getattr(built, name, None)):
                 setattr(built, name, by_role[needed])
             elif not hasattr(built, name):

@@ -5,7 +5,7 @@ import copy
 import re
 from typing import Any
 
-from mlsteps.tools.check.linear_regression.lines import Line
+from mlsteps.tools.check.linear_regression.lines import Line, says_score
 from mlsteps.tools.check.linear_regression.old_code import make_lenient
 from mlsteps.tools.check.linear_regression.syntax import Loop, find, stored_in
 
@@ -21,15 +21,27 @@ def snippet(code: str, at: ast.AST) -> Any:
     return statement
 
 
-class NamedLambdas(ast.NodeTransformer):
-    """`f = lambda x: ...` becomes a `def`, to be watched like any other."""
+class Simplify(ast.NodeTransformer):
+    """Put what must be judged into the forms that the rest of the checker knows."""
 
     def visit_Assign(self, node: ast.Assign) -> Any:
         match node:
             case ast.Assign([ast.Name(name)], ast.Lambda(arguments, body)):
                 text = ast.unparse(arguments), ast.unparse(body)
                 return snippet("def {}({}): return {}".format(name, *text), node)
-        return node
+        return self.visit_Return(node)
+
+    def visit_Return(self, node: Any) -> Any:
+        """Each score in a dictionary is also printed, on a line of its own."""
+        pairs = zip(
+            *(getattr(node.value, e, []) for e in ("keys", "values")), strict=False
+        )
+        shown = [
+            snippet(f"print({ast.unparse(key)}, {ast.unparse(value)})", node)
+            for key, value in pairs
+            if isinstance(key, ast.Constant) and says_score(str(key.value))
+        ]
+        return [*shown, node]
 
 
 class Instrument(ast.NodeTransformer):

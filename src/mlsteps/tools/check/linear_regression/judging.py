@@ -21,10 +21,12 @@ from mlsteps.tools.check.linear_regression.lines import Line
 from mlsteps.tools.check.linear_regression.matching import PICKS, explain
 from mlsteps.tools.check.linear_regression.observations import observations
 from mlsteps.tools.check.linear_regression.pieces import Piece
+from mlsteps.tools.check.linear_regression.readings import data_sets
 from mlsteps.tools.check.linear_regression.roles import (
     COST_NAME,
     candidates,
     hint,
+    role,
 )
 from mlsteps.tools.check.linear_regression.scenes import leaves, named
 from mlsteps.tools.check.linear_regression.syntax import find, words_in
@@ -182,6 +184,12 @@ def own_run(watcher: Watcher, piece: Piece) -> Run:
     return replace(watcher.top, error=last.error, origin=last.origin)
 
 
+def has_had_its_chance(run: Run) -> bool:
+    """On x and y that fit together. Another form of call must not excuse it then."""
+    pairs = data_sets(run.before, "x")
+    return not run.error and any(role(y) == "y" for _x, y in pairs) and bool(run.call)
+
+
 def judge_piece(
     watcher: Watcher, piece: Piece, calls: list[Call], is_likely: bool
 ) -> list[Finding]:
@@ -192,6 +200,7 @@ def judge_piece(
         probes = [[own_run(watcher, piece)]]
     found = [each for runs in probes for each in judge_runs(watcher, piece, runs)]
     is_shown = any(each.verdict.ok is not None or each.seen for each in found)
+    is_shown |= any(has_had_its_chance(runs[0]) for runs in probes)
     is_shown |= any(re.search(ON_SHAPES, str(runs[0].error)) for runs in probes)
     squares = " ** 2" in ast.unparse(piece.node) and len(piece.arguments) > 2
     may_fit = (piece.takes_line or squares) and not piece.flow().uses("open|os")

@@ -11,6 +11,7 @@ from mlsteps.tools.check.linear_regression.roles import (
     PARAMETERS,
     hint,
     role,
+    score_named,
 )
 from mlsteps.tools.check.linear_regression.syntax import (
     SIMPLE,
@@ -24,6 +25,10 @@ from mlsteps.tools.check.linear_regression.syntax import (
     words_in,
 )
 from mlsteps.tools.check.linear_regression.updates import updated
+
+
+def says_score(name: str) -> bool:
+    return bool(COST_NAME.search(name) or score_named(name))
 
 
 def last_shown(text: Any) -> Any:
@@ -49,10 +54,19 @@ def labelled(line: Any) -> tuple[str, Any, Any]:
             return word(target), value, value
         case ast.Expr(ast.Call(ast.Name("print"), [*_, last]) as call):
             texts = " ".join(str(each.value) for each in find(call, ast.Constant))
-            words = [*re.findall(r"\w+", texts), *sorted(words_in(last))]
+            words = [
+                *re.findall(r"[Rr]\W?(?:2|squared?)\b|\w+", texts),
+                *sorted(words_in(last)),
+            ]
             value = last_shown(last)
-            return next(filter(COST_NAME.search, words), ""), value, value
+            return next(filter(says_score, words), ""), value, value
     return "", ast.Constant(0), None
+
+
+def adds_on(line: Any) -> bool:
+    """As `total += error` does, or `total = total + error`."""
+    name, formula, _shown = labelled(line)
+    return isinstance(getattr(formula, "op", 0), ast.Add) and name in words_in(formula)
 
 
 class Line(Piece):
@@ -61,8 +75,7 @@ class Line(Piece):
         super().__init__(name, line, others)
         self.host = next((each for each in others if each.node is scope), None)
         self.loop, self.operator = loop, getattr(self.formula, "op", None)
-        is_sum = isinstance(self.operator, ast.Add)
-        self.is_total = is_sum and name in words_in(self.formula)
+        self.is_total = adds_on(line)
         self.read_after = loop if self.is_total and loop else line
         # A fit may build on an earlier one, as the intercept does on the slope.
         self.given = {"x", "y", "points"} | (
@@ -70,7 +83,7 @@ class Line(Piece):
         )
         earlier = [e for e, _loop in statements(scope) if isinstance(e, SIMPLE)]
         self.earlier = [each for each in earlier if each.lineno < line.lineno]
-        self.totals = {word(e.target) for e in find(scope, ast.AugAssign)}
+        self.totals = {labelled(each)[0] for each in self.earlier if adds_on(each)}
 
     def flow(self, loop: ast.AST | None = None) -> Flow:
         return self.sources
@@ -99,20 +112,27 @@ class Line(Piece):
 
     @functools.cached_property
     def claim(self) -> str | None:
-        is_cost = hint(self.name) == "cost"
+        is_cost = hint(self.name) == "cost" or self.score
         is_fit = (
             role(self.name) in PARAMETERS
             and set_by(self.node) == {self.name}
             and not self.trains
         )
         is_call = isinstance(self.formula, ast.Call)
-        is_handed = is_call and hint(word(self.formula)) in ("cost", "other")
+        callee = word(self.formula) if is_call else ""
+        is_handed = hint(callee) in ("cost", "other") and not callee.startswith("abs")
+        if self.score and " - " not in ast.unparse(self.formula):  # as in `100 * r2`
+            is_handed |= self.score in {
+                "any",
+                *map(score_named, words_in(self.formula)),
+            }
         if not (is_cost or is_fit) or is_handed or isinstance(self.formula, ast.Name):
             return None
         flow = self.flow()
         called = (p for p in self.others if p.name.rpartition(".")[2] in flow.words)
-        if "format" in flow.words or any(each.claim for each in called):
-            return None  # it is text, or a function is judged in its place
+        is_own = self.score or not any(each.claim for each in called)
+        if flow.uses("format|argmin") or not is_own:
+            return None  # it is text or picked out, or a function is judged for it
         text, has_y = ast.unparse(flow.code), "y" in map(role, flow.words)
         if is_fit:
             # `m = total / n` may be anything, unless nothing else in the file fits.
@@ -125,11 +145,14 @@ class Line(Piece):
                 and re.search(" - |cov|corr", text)
             )
             return "solution" if is_formula or re.search(SOLVES, text) else None
-        adds_up = self.is_total or re.search(SUMS, text)
+        adds_up = any([self.is_total, re.search(SUMS, text), self.totals & flow.words])
         has_data = has_y or "x" in map(role, flow.words)
-        has_errors = re.search(SQUARES, text) and (" - " in text or has_data)
-        if COST_NAME.search(self.name):  # unlike an `error`, which may be a slope
+        has_errors = re.search(rf"{SQUARES}|\) [*^] 2\b", text) and (
+            " - " in text or has_data
+        )
+        if says_score(self.name):  # unlike an `error`, which may be a slope
             has_errors = has_errors or " - " in text
+            adds_up = adds_up or isinstance(self.operator, ast.Div)
         return "cost" if adds_up and has_errors else None
 
 
@@ -138,10 +161,14 @@ def lines_in(scope: Any, pieces: list[Piece]) -> list[Line]:
     found: list[Line] = []
     for statement, loop in statements(scope):
         name = labelled(statement)[0]
-        if not (hint(name) == "cost" or role(name) in PARAMETERS):
+        if not (hint(name) == "cost" or score_named(name) or role(name) in PARAMETERS):
             continue
         if (line := Line(statement, loop, scope, pieces)).claim:
-            parts = [e for e in found if e.claim == "cost" == line.claim]
+            parts = [
+                e
+                for e in found
+                if e.claim == "cost" == line.claim and e.score == line.score
+            ]
             parts = [each for each in parts if each.name in words_in(line.formula)]
             goes_on = isinstance(line.operator, ast.Mult | ast.Div) or line.is_total
             if not parts or goes_on or word(line.formula) in ("sum", "mean"):
@@ -153,7 +180,8 @@ def lines_in(scope: Any, pieces: list[Piece]) -> list[Line]:
 
 
 def find_lines(tree: ast.Module, pieces: list[Piece]) -> list[Line]:
-    """In the top level, and in each function that drives or trains."""
+    """In the top level, and in each function that drives, trains or fits."""
     hosts = [p for p in pieces if p.is_function and not p.is_imported]
-    drivers = [p.node for p in hosts if p.claim in ("descent", None)]
-    return [line for scope in [tree, *drivers] for line in lines_in(scope, pieces)]
+    drivers = [p.node for p in hosts if p.claim in ("descent", "solution", None)]
+    found = (line for scope in [tree, *drivers] for line in lines_in(scope, pieces))
+    return [e for e in found if not (e.host and e.host.claim == e.claim)]

@@ -28,6 +28,11 @@ def made_up_table(rows: int, columns: int) -> np.ndarray:
     return np.column_stack([x, y]).round(3)
 
 
+def empty(shape: Any, dtype: Any = float, *_: Any, **__: Any) -> np.ndarray:
+    """The real one holds whatever was in memory, so a verdict could vary."""
+    return np.random.default_rng(0).uniform(0.5, 4, shape).astype(dtype)
+
+
 def row_count(text: str, is_houses: bool) -> int:
     """The classic exercise has two files, and its houses are the shorter one."""
     counts = [int(n) for each in ROW_COUNTS for n in re.findall(each, text)]

@@ -5,8 +5,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from mlsteps.tools.check.linear_regression import behaviours
 from mlsteps.tools.check.linear_regression.behaviours import Behaviour
 from mlsteps.tools.check.linear_regression.factors import (
@@ -16,7 +14,7 @@ from mlsteps.tools.check.linear_regression.factors import (
     mistakes_in,
 )
 from mlsteps.tools.check.linear_regression.observations import Observation
-from mlsteps.tools.check.linear_regression.optimisers import adagrad, adam, with_decay
+from mlsteps.tools.check.linear_regression.optimisers import optimisers
 from mlsteps.tools.check.linear_regression.pieces import Piece
 from mlsteps.tools.check.linear_regression.roles import hint
 from mlsteps.tools.check.linear_regression.syntax import find, words_in
@@ -25,6 +23,7 @@ from mlsteps.tools.check.linear_regression.updates import stepped
 # After these, a factor says nothing more.
 HIDE_FACTORS = ("replaces-parameter", "broadcast", "integer-arithmetic", "")
 LIKELY = 10  # readings. Any others are not tried with a penalty
+ABS = r"f?abs\w*|norm"
 PICKS = r"rand\w*|choice"
 ENDS = ("first", "last")
 
@@ -59,9 +58,7 @@ def remembering(piece: Piece, seen: Observation) -> list[Behaviour]:
         return []
     in_sight = [each.item() for each in seen.first.before.values() if each.size == 1]
     decays = sorted({n for n in [*in_sight, *piece.numbers] if 0.5 <= n < 1})
-    found = [each for decay in decays[-3:] for each in with_decay(decay)]
-    found += [adagrad, adam] * takes_root(piece)
-    return [Behaviour(optimiser=each) for each in found]
+    return [Behaviour(optimiser=e) for e in optimisers(decays[-3:], takes_root(piece))]
 
 
 def takes_root(piece: Piece) -> bool:
@@ -71,17 +68,17 @@ def takes_root(piece: Piece) -> bool:
 def candidates(piece: Piece, seen: Observation, flawed: bool) -> list[Behaviour]:
     flow, case = piece.flow(), seen.cases[-1]  # the first may have a penalty of 0
     if piece.score:
-        # Only errors of both signs show that an MAE takes their absolute values.
-        signs = {sign for e in seen.cases for sign in np.sign(e.X @ e.theta - e.y)}
-        return [Behaviour(square=piece.score)] * (
-            piece.score != "mae" or {1, -1} <= signs
-        )
+        # Without abs, an MAE is right for as long as all the errors have one sign.
+        scores = [s for s in behaviours.SCORES if s != "mae" or flow.uses(ABS)]
+        return [Behaviour(square=s) for s in scores if piece.score in (s, "any")] + [
+            Behaviour()
+        ] * (piece.score == "any")
     if flawed:
         rounds = flow.uses("int") or find(flow.code, ast.FloorDiv)
         found = behaviours.FLAWS[case.kind] + (behaviours.FLOORS if rounds else [])
     else:
         found = [Behaviour()] + behaviours.RIDGES * case.is_penalised
-        if len(found) > 1 and flow.uses(r"f?abs\w*|sign|norm"):
+        if len(found) > 1 and flow.uses(f"{ABS}|sign"):
             found += behaviours.LASSOS
     may_pick = flow.uses(PICKS)
     if case.kind == "descent":  # a mistake on one example needs a way to pick it

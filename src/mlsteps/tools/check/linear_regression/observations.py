@@ -168,7 +168,7 @@ def readings_of(
     before, after = ({n: s[n] for n in s if n not in idle} for s in (before, after))
     if kind == "solution":
         return list(readings.tables(after))
-    names = named(before, "theta", "w", "b", None, "gradient")
+    names = named(before, "theta", "w", "b", None, "gradient", "errors")
     moved = stepped(loop or piece.node)  # these are parameters, whatever their names
     names += [n for n in before if n not in names and n.rpartition(".")[2] in moved]
     intercepts, same = set(named(before, "b")), unchanged(before, after)

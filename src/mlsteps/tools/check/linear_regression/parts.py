@@ -63,10 +63,11 @@ def steers(part: Finding, whole: Finding) -> bool:
 def is_helper(part: Finding, findings: list[Finding]) -> bool:
     """A sum is no wrong gradient, if a right caller divides it by m."""
     sizes = [leaf.size for run in part.runs for leaf in leaves(run.result)[:1]]
-    says_total = COST_NAME.search(part.piece.name) and "elem" not in part.piece.name
+    is_each = "elem" in part.piece.name  # it says that it gives one for each example
+    says_total = COST_NAME.search(part.piece.name) and not is_each
     is_errors = min(sizes, default=0) > 1 and not says_total
     if part.kind == "cost" and is_errors:
-        return part.verdict.ok is None  # one for each example, as its name says
+        return part.verdict.ok is None or is_each
     is_total = part.kind == "cost" and (part.match or 1 in sizes)
     return any(
         (whole.computes_right or (whole.match and part.verdict.ok is None))

@@ -57,7 +57,7 @@ class Piece:
         self.trains = any(map(updated, own))
         arguments = find(self.node.args, ast.arg) if is_function else []
         self.arguments = [each.arg for each in arguments]
-        self.score = score_named(self.name) if is_function else ""
+        self.score = score_named(self.name)
         self.owner = self.name.rpartition(".")[0]  # its class
         self.reaches: dict[Any, list[ast.AST]] = {}
         self.flows: dict[Any, Flow] = {}
@@ -160,9 +160,9 @@ class Piece:
         """The role that it must be judged in, or else be listed as not judged."""
         named, text = hint(self.name), ast.unparse(self.node)
         if self.score and not self.trains:
-            return (
-                "cost" if self.returns and self.flow().uses("sum|mean|sqrt") else None
-            )
+            computes = self.flow().uses("sum|mean|sqrt")
+            is_own = self.score != "any" or re.search(SQUARES, text)
+            return "cost" if self.returns and computes and is_own else None
         scores, is_method = named in ("cost", "gradient"), "self" in self.arguments
         if self.trains and (self.loops or named not in ("cost", "other")):
             return (
@@ -187,7 +187,13 @@ class Piece:
         if named == "descent":
             says_so = re.search(SAYS_DESCENT, spelled(self.name))
             repeats = self.loops and says_so and " - " in text
-            return named if repeats or (self.has_rate and self.takes_line) else None
+            if repeats or (self.has_rate and self.takes_line):
+                return named
+            return (
+                "gradient"
+                if self.takes_line and self.returns and " - " in text
+                else None
+            )
         squares = re.search(SQUARES, text) and " - " in text
         if not self.returns:
             is_lost = named == "cost" and " - " in text and not self.shows_something
@@ -198,7 +204,8 @@ class Piece:
             is_unwritten or re.search(r" [-*@^/]+=? |dot|square|sum\(", text)
         ):
             return named
-        return "cost" if not named and squares and self.takes_line else None
+        is_sum = re.search(SQUARES, text) and re.search(SUMS, text)
+        return "cost" if not named and (squares or is_sum) and self.takes_line else None
 
 
 def add_pieces(node: Any, pieces: list[Piece], is_imported: bool) -> None:

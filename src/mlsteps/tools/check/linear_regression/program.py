@@ -55,9 +55,15 @@ def is_bystander(piece: Piece) -> bool:
     return not piece.claim and (is_named or not computes)
 
 
+def is_telling(found: Finding) -> bool:
+    """Though it has no match. A descent may have been told to use another method."""
+    is_clear = found.seen[0].loop and not found.seen[0].reading.doubt
+    return is_clear or found.verdict.ok is False
+
+
 def decisive(findings: list[Finding]) -> Finding:
     """The worst, though a form of call that is followed outweighs one that is not."""
-    followed = [e for e in findings if e.match or (e.seen and e.verdict.ok is False)]
+    followed = [e for e in findings if e.match or (e.seen and is_telling(e))]
     candidates = followed if followed and len(findings[0].piece.loops) < 2 else findings
     return min(candidates, key=lambda each: [False, None, True].index(each.verdict.ok))
 
@@ -132,7 +138,8 @@ def judge_program(source: Source) -> list[Verdict]:
     require_agreement(findings)
     verdicts = [f.verdict for f in findings if not is_only_a_part(f, findings)]
     verdicts += lone_steps(watcher)
-    if not any(found.match or found.verdict.ok is not None for found in findings):
+    is_other = not findings or any(other_model(found.piece) for found in findings)
+    if is_other and not any(f.match or f.verdict.ok is not None for f in findings):
         names = {*words_in(watcher.tree), *(each.name for each in watcher.pieces)}
         for lesson, words in OTHER_MODELS.items():
             if re.search(rf"\b({words})\b", " ".join(names), re.IGNORECASE):

@@ -21,8 +21,9 @@ class Reading:
 
     x: tuple[str, ...]
     y: str  # "" if x holds finished errors
-    parameters: tuple[str, ...]  # none, if x holds finished predictions
+    parameters: tuple[str, ...]  # none, in a fit or if x holds predictions
     ones: str = ""  # where the code implies a column of ones: "first" or "last"
+    is_fit: bool = False  # which starts from no parameters
 
     @property
     def variables(self) -> tuple[str, ...]:
@@ -47,7 +48,10 @@ class Reading:
     @property
     def doubt(self) -> int:
         """How many of its variables have a name that does not say their role."""
-        wanted: list[Any] = [(name, {"x", "predictions"}) for name in self.x]
+        is_finished = not (self.parameters or self.is_fit)
+        wanted: list[Any] = [
+            (n, {"predictions", "y" if is_finished else "x"}) for n in self.x
+        ]
         wanted += [(self.y, {"y"}), *((name, PARAMETERS) for name in self.parameters)]
         return sum(not roles & set(candidates(name)) for name, roles in wanted)
 
@@ -114,6 +118,8 @@ def predictions(data: Scene) -> Iterator[Reading]:
         yield from (
             Reading((n,), "", ()) for n in named(data, "errors") if data[n].size > 1
         )
+    if [each.size for each in data.values()] == [1, 1]:  # of one example
+        yield Reading((min(data),), max(data), ())
     for x, y in data_sets(data, "predictions", "x", "y", None):
         if len(x) == 1 and data[x[0]].size == data[y].size:
             yield Reading(x, y, ())
@@ -123,4 +129,4 @@ def tables(data: Scene) -> Iterator[Reading]:
     """For a fit that starts from no parameters."""
     for x, y in data_sets(data, "x", "points", None, "w"):
         if data[x[0]].size < MOST_FEATURES * data[y].size:
-            yield from (Reading(x, y, (), ones) for ones in ("", "first", "last"))
+            yield from (Reading(x, y, (), ones, True) for ones in ("", "first", "last"))

@@ -8,8 +8,6 @@ PARAMETERS = frozenset({"theta", "w", "b"})
 COUNTS = ("m", "n", "N")
 COST_WORDS = "cost|loss|mse(?!l[fv])|custo|cout$|perd|daijia|sunshi|代价|损失"
 SAYS_DESCENT = r"desc|grad\w*?_?de[sc]"
-SAYS_RMSE = "rmse|(?<![a-z])r_mse|root_?mean"
-SAYS_R2 = "(?<!erro)r_?2|r_?squared|determination"
 COST_NAME = re.compile(rf"(?i:{COST_WORDS}|j_)|\bJ\b")
 # The first pattern that fits gives the candidates, likeliest first.
 NAMES = [
@@ -60,16 +58,19 @@ HINTS = [
     (r"^(show|plot|plt|draw|print|vis|display|check|animate)|plot$", "other"),
     (r"normal_?eq", "solution"),
     (r"^test(?!_?(mse|loss)$)", "other"),
-    (
-        rf"{SAYS_RMSE}|{SAYS_R2}|root|mae|abs|huber|score|normal|surface|contour",
-        "other",
-    ),
+    (r"root|abs|huber|score|adj|normal|surface|contour", "other"),
     (r"grid|split|percent|accura|standard", "other"),
     (rf"{SAYS_DESCENT}|xiajiang|(^|_)[bs]?gd|^(step|update)|_step$", "descent"),
     (r"grad|deriv|tidu|^df?_?(j|mse|loss|cost)|(^|_)d[wbm]$", "gradient"),
     (rf"{COST_WORDS}|error|(^|_)j($|_)|objective", "cost"),
     (r"train|fit|regres|optimi|step|update|learn|least_?sq|(^|_)ols", "descent"),
 ]
+SCORE_NAMES = {
+    "rmse": r"rmse|(?<![a-z])r_mse|root_?mean",
+    "mae": r"mae|mean_?abs",
+    "r2": r"(?<![a-z])r([_^]?2|²|.?squared?)|determination",
+    "any": r"^_?score$",
+}
 # By the page to turn to for each model, the words that give it away.
 OTHER_MODELS = {
     "k-means": r"\w*(cluster|centroid|k_?means)\w*|centres|centers",
@@ -92,17 +93,17 @@ def spelled(name: str) -> str:
 
 @functools.cache
 def hint(function_name: str) -> str | None:
+    if score_named(function_name):
+        return "other"
     name = spelled(function_name).rpartition(".")[2]
     return next((role for pattern, role in HINTS if re.search(pattern, name)), None)
 
 
 def score_named(function_name: str) -> str:
-    """Which of the RMSE, the MAE and R² it says that it computes, if any."""
-    name = function_name.lower().rpartition(".")[2]
-    found = re.search(rf"({SAYS_RMSE})|(mae|mean_?abs)|{SAYS_R2}", name)
-    if not found or re.search("adj|plot", name):
-        return ""
-    return "rmse" if found[1] else "mae" if found[2] else "r2"
+    """The score that it says that it computes, if that is not the squared error."""
+    name = re.sub("(?<=[a-z])(?=[A-Z])", "_", function_name.rpartition(".")[2]).lower()
+    found = (score for score, words in SCORE_NAMES.items() if re.search(words, name))
+    return "" if re.search("adj|plot", name) else next(found, "")
 
 
 @functools.cache
@@ -115,6 +116,12 @@ def candidates(name: str) -> list[str]:
             if re.fullmatch(pattern, form):
                 return roles.split()
     return []
+
+
+def is_decay(name: str, value: object) -> bool:
+    """Of momentum or Adam. By its name alone, `beta1` would be a parameter."""
+    is_named = re.search(r"(?i)(beta|gamma|\bb)_?[12]?$", name)
+    return bool(is_named) and isinstance(value, float) and 0.8 <= value < 1
 
 
 def role(name: str) -> str | None:

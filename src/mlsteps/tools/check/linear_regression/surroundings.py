@@ -16,6 +16,7 @@ import numpy as np
 from mlsteps.tools.check.linear_regression.made_up import (
     column_keys,
     column_labels,
+    empty,
     made_up_table,
     row_count,
 )
@@ -24,6 +25,7 @@ from mlsteps.tools.check.stand_ins import SLOW_LIBRARIES, StandIn, careful_impor
 
 BUNDLED_WIDTHS = {"load_boston": 14, "fetch_california_housing": 9}
 SKLEARN_MODULES = "datasets|metrics|model_selection|preprocessing|cross_validation"
+ARGUMENTS = {"": "data.csv", "int": "20", "float": "0.01"}  # of the command line
 MOST_BYTES = 200_000  # a larger file would take too long, and is made up too
 
 
@@ -143,6 +145,7 @@ class Surroundings:
             name.endswith("pylab") and fromlist == ("*",)
         ):
             members = {old: getattr(np, new) for old, new in DROPPED.items()}
+            members["empty"] = empty
             members["fromfile"] = lambda file, *_, **__: self.table(file).ravel()
             members |= {old: new for old, (new, _text) in REMADE.items()}
             for loader in (np.loadtxt, np.genfromtxt):
@@ -175,8 +178,9 @@ class Surroundings:
         """In which the program finds the files and the arguments that it asks for."""
         members: dict[str, Any] = {}
         if name == "sys":
-            count = 1 + max(map(int, re.findall(r"argv\[(\d)\]", self.text)), default=0)
-            members["argv"] = ["main.py", *["data.csv"] * (count - 1)]
+            asked = re.findall(r"(int|float)?\(?(?:sys\.)?argv\[(\d)\]", self.text)
+            given = {int(at): ARGUMENTS[kind] for kind, at in asked}
+            members["argv"] = [given.get(at, "") for at in range(max([0, *given]) + 1)]
         elif name == "os":
             members["path"] = self.system("os.path")
         else:

@@ -128,20 +128,24 @@ def distance(seen: Observation, scale: int = 1) -> float:
 
 
 def misshapen(found: Finding) -> Iterator[np.ndarray]:
-    """Tables with a number for each example, where a few numbers should be."""
+    """Tables with a number for each example or pair, where a few numbers should be."""
     run, kind = found.runs[0], found.kind
     first, *later = next(
         (w.scenes for w in run.walks.values() if w.scenes), [run.before]
     )
     sizes = {first[y].size for y in named(first, "y")}
+    is_one_y = all(first[y].size in first[y].shape for y in named(first, "y"))
     tables = leaves(run.result)[: kind in ("cost", "gradient")]
     for name in named(first, *PARAMETERS) if kind == "descent" else []:
         tables += [
-            s[name] for s in later[:1] if np.size(s.get(name, ())) > first[name].size
+            s[name] for s in later[-1:] if np.size(s.get(name, ())) > first[name].size
         ]
     for table in tables:
         if kind != "cost":
-            yield from [table] * (table.ndim == 2 and bool(sizes & {*table.shape}))
+            is_square = kind == "descent" and is_one_y and len({*table.shape}) == 1
+            yield from [table] * (
+                table.ndim == 2 and bool(is_square or sizes & {*table.shape})
+            )
         elif table.size > 1:  # it may be left to the caller to add these up
             is_square = table.ndim == 2 and {*table.shape} <= sizes
             yield from [table] * (is_square or found.piece.flow().uses("sum|mean"))

@@ -42,10 +42,11 @@ def is_update(name: str, step: Any, stored: set[str], repeats: bool) -> bool:
 
 def renewed(line: Any) -> set[str]:
     """In any other form, such as `w = (1 - decay) * w - step`, if its name is clear."""
-    is_sum = isinstance(getattr(getattr(line, "value", 0), "op", 0), ast.Add | ast.Sub)
-    if not (is_sum and isinstance(line, ast.Assign) and len(words_in(line.value)) > 1):
+    formula = line.value if isinstance(line, ast.Assign) else line
+    is_sum = isinstance(getattr(formula, "op", None), ast.Add | ast.Sub)
+    if not (is_sum and len(words_in(formula)) > 1):
         return set()
-    olds = {name for name in words_in(line.value) if re.search(CLEAR_NAME, name)}
+    olds = {name for name in words_in(formula) if re.search(CLEAR_NAME, name)}
     return olds if any(re.search(CLEAR_NAME, name) for name in set_by(line)) else set()
 
 

@@ -18,7 +18,7 @@ from typing import Any
 from mlsteps.tools.check.calling import attempt
 from mlsteps.tools.check.deadline import TICK, compile_with_ticks
 from mlsteps.tools.check.linear_regression.instrumenting import (
-    NamedLambdas,
+    Simplify,
     instrumented,
 )
 from mlsteps.tools.check.linear_regression.lines import Line, find_lines
@@ -228,7 +228,8 @@ class Watcher(Program):
             def watched(*args: Any, **kwargs: Any) -> Any:
                 self.work += 1
                 calls, caller = self.run.calls.setdefault(piece, {}), sys._getframe(1)
-                site = caller.f_lineno, caller.f_lasti
+                options = [e for e in (*args, *kwargs.values()) if isinstance(e, str)]
+                site = caller.f_lineno, caller.f_lasti, *options
                 if site not in calls and len(calls) < 3:
                     with contextlib.suppress(TypeError):  # the call itself raises it
                         given = inspect.signature(function).bind(*args, **kwargs)
@@ -337,7 +338,7 @@ class Watcher(Program):
 
 def watch(source: Source) -> Watcher:
     """A missing data file gets the width at which the program runs best."""
-    tree, tries = NamedLambdas().visit(source.parse(allow_python_2=True)), []
+    tree, tries = Simplify().visit(source.parse(allow_python_2=True)), []
     for columns in widths(ast.unparse(tree)):
         tries.append(watcher := Watcher(source, tree, columns))
         if watcher.progress == math.inf or not watcher.surroundings.is_made_up:
