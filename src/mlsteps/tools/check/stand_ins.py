@@ -2,6 +2,7 @@
 
 import builtins
 import importlib.util
+import itertools
 import sys
 import time
 from collections.abc import Iterator
@@ -82,9 +83,19 @@ class StandIn:
     __float__ = __int__ = __index__ = __len__ = __array__ = __lt__ = __gt__ = refuse
 
 
+def animate(fig: Any, func: Any, frames: Any = None, **options: Any) -> StandIn:
+    """Each frame may take a step of a descent."""
+    frames = frames() if callable(frames) else frames
+    for frame in itertools.islice(frames if np.iterable(frames) else range(3), 3):
+        func(frame, *options.get("fargs") or ())
+    return StandIn("matplotlib")
+
+
 def stand_in_for(package: str, name: str) -> Any:
     if hint(name) == "cost":  # from another file, and only for a history
         return lambda *args, **kwargs: np.nan
+    if name == "FuncAnimation":
+        return animate
     if name == "plot":  # as in `line, = plt.plot(x, y)`
         return lambda *args, **kwargs: [StandIn(package)]
     return StandIn(package, range if name == "trange" else None)

@@ -3,6 +3,7 @@
 import ast
 import functools
 
+from mlsteps.tools.check.linear_regression.behaviours import SCORES
 from mlsteps.tools.check.linear_regression.counter_examples import counter_example
 from mlsteps.tools.check.linear_regression.findings import Finding
 from mlsteps.tools.check.linear_regression.lines import Line
@@ -23,7 +24,8 @@ def is_cost_of(cost: Finding, its: Match, found: Finding, match: Match) -> bool:
 def intercepts(match: Match) -> dict[str, bool]:
     """By name, for parameters that are single numbers."""
     names, ones = match.seen.reading.parameters, match.seen.cases[0].ones
-    return dict(zip(names, ones, strict=True)) if len(names) == len(ones) else {}
+    is_known = len(names) == len(ones) and not match.seen.is_at_zero
+    return dict(zip(names, ones, strict=True)) if is_known else {}
 
 
 def compare(found: Finding, match: Match, costs: list[Match]) -> None:
@@ -50,6 +52,7 @@ def require_agreement(findings: list[Finding]) -> None:
         for found in findings
         if (match := found.match) and found.computes_right and not found.piece.score
         if not (match.behaviour.is_stochastic or match.seen.is_single)
+        if match.behaviour.square not in SCORES
     ]
     for found, match in right:
         costs = [

@@ -42,13 +42,12 @@ def in_words(seen: Observation, yours: str, right: str, index: int = 0) -> Examp
 def counter_example(
     seen: Observation, scale: int = 1, like: Behaviour = PLAIN
 ) -> Example:
-    """The first case in which it differs from right code."""
+    """The first case in which it differs from right code, by more than rounding."""
     examples = []
     for index, case in enumerate(seen.cases):
-        both, prefix = (
-            (case.value, right_result(case, scale, like)),
-            "dJ/d" * (case.kind == "gradient"),
-        )
+        both = np.array([case.value, right_result(case, scale, like)])
+        both[np.abs(both) < 1e-13 * np.abs(both).max()] = 0
+        prefix = "dJ/d" * (case.kind == "gradient")
         if case.kind == "cost":
             yours, right = (f"J = {show(each[0])}" for each in both)
         else:

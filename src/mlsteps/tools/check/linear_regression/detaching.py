@@ -13,6 +13,7 @@ from mlsteps.tools.check.linear_regression.syntax import (
     set_by,
     statements,
     stored_in,
+    words_in,
 )
 from mlsteps.tools.check.linear_regression.watching import Watcher
 from mlsteps.tools.check.stand_ins import StandIn
@@ -29,6 +30,8 @@ def preparation(tree: ast.Module, code: Any) -> tuple[list[Any], set[str]]:
         if isinstance(line, ast.Assign) and line.lineno < code.lineno and not loop:
             is_derived = {"x", "y"} & {*map(role, names_in(line.value))}
             roles = {*map(role, names)}
+            if roles == {"y"} and "mean" in words_in(line.value):
+                is_derived = set()  # centred answers hide the intercept
             if "predictions" in roles or (roles & DATA and not is_derived):
                 raw |= names
             elif names:

@@ -39,6 +39,13 @@ class Finding:
                 _("I saw it only with parameters of 0, which hide many mistakes.")
             )
 
+    @property
+    def hides_intercept(self) -> bool:
+        """On centred data, a descent leaves it at 0, whatever the code does."""
+        cases = self.match.seen.cases if self.match and self.kind == "descent" else []
+        errors = [case.X @ case.theta - case.y for case in cases]
+        return bool(errors) and all(abs(e.mean()) < 1e-9 * e.std() for e in errors)
+
     def blame(
         self, mistake: str, note: str = "", example: Example | None = None
     ) -> None:

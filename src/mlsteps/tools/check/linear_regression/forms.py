@@ -32,6 +32,7 @@ SETTINGS |= {"penalty": 0.5, "batch": 4, "w2": -0.7, "switch": True, "file": "a.
 FRAMED = r"\.(i?loc|ix|index|values|to_numpy|iterrows|apply|columns)\b"
 FRAMED += r"|\.(sample\(\)|insert\(\d)"
 FRAMED += r"|(data|df|points)(\['|\.(?!shape|size|T\b)\w+\b[^(])"
+COUNTS_ROWS = r"(?i)len\(y\)|\by\.shape\[0\]"  # and would find one example in a row
 ONLY_ONE = PARAMETERS | {"w2", "points", "count", "steps"}
 USUAL_ORDERS = ["x y w b rate steps", "x y theta rate steps", "x y rate steps"]
 USUAL_ORDERS += ["theta x y rate steps", "x y"]
@@ -82,7 +83,7 @@ def values(table: np.ndarray, layout: tuple[str, ...], kind: str) -> dict[str, A
         "w": np.reshape(slopes, SHAPES.get(theta, -1)),
     }
     for name, array in found.items():
-        if kind in ("matrix", "list"):
+        if kind == "list" or (kind == "matrix" and array.ndim > 1):
             found[name] = np.asmatrix(array) if kind == "matrix" else array.tolist()
         elif kind == "pandas" and name not in PARAMETERS:
             import pandas as pd
@@ -105,6 +106,9 @@ def tables(piece: Piece, outside: dict[str, Any]) -> Iterator[np.ndarray]:
     written = [int(n) for n in piece.numbers if n % 1 == 0 and 10 < n < 1000]
     sizes += [*(2 * n for n in written[:1]), 9, 20] if batches else [3, *written]
     lengths = [a.size + 1 for n, a in arrays.items() if role(n) in ("w", "theta")]
+    lengths += [
+        a.shape[1] + 1 for n, a in arrays.items() if role(n) == "x" and a.ndim > 1
+    ]
     has_three = sum(role(name) in PARAMETERS for name in piece.arguments) > 2
     widths = dict.fromkeys(
         [2 + has_three, 3, *lengths, *(n - 1 for n in lengths if n > 2)]
@@ -119,9 +123,8 @@ def layouts(kind: str, binding: dict[str, Any], absent: set[Any]) -> list[Any]:
     usual = TOGETHER if "theta" in line else APART
     found = [*dict.fromkeys(usual if line else [*APART[:3], *TOGETHER, ("row",) * 3])]
     if kind == "matrix":  # NumPy can crash on one that is taken for a seed
-        return [
-            each for each in found if all(map(role, binding)) and "flat" not in each
-        ]
+        found = [each for each in found if "flat" not in each[::2]]
+        return sorted(found, key=lambda e: "flat" in e) * all(map(role, binding))
     return found if kind == "array" else found[:8]
 
 
@@ -138,6 +141,8 @@ def forms(
     for table in tables(piece, outside):
         for kind, binding in itertools.product(kinds, ways[:5]):
             for layout in layouts(kind, binding, absent):
+                if layout[1] == "row" and re.search(COUNTS_ROWS, text):
+                    continue
                 given = values(table, layout, kind)
                 if kind == "pandas" and len(labels) == given["points"].shape[1]:
                     given["points"].columns = sorted(

@@ -76,6 +76,8 @@ class Builder:
         used = piece.attributes & attributes_set_in(watcher.tree)
         lines = find(piece.node, ast.Assign)
         made = (set_by(each) - words_in(each.value) for each in lines)
+        private = f"_{model.__name__}"  # what Python puts before a name such as `__w`
+        used = {private * name.startswith("__") + name for name in used}
         self.needs = {name: need(name) for name in sorted(used)}
         self.starts = set().union(*made)  # which the method sets by itself
         if "b" in self.needs.values():  # then `coef_` holds the slopes alone

@@ -119,7 +119,7 @@ def judge_runs(watcher: Watcher, piece: Piece, runs: list[Run]) -> list[Finding]
     steps = [judge_as(watcher, piece, "descent", runs, loop) for loop in loops]
     if may_step or any(each.computes_right for each in steps):  # whatever its name
         found = [each for each in steps if each.match or training]
-        if found or claim or not piece.host:
+        if found or claim or not piece.is_function:
             return found or steps[: bool(claim)]
     kinds = sorted(["cost", "gradient"], key=lambda kind: kind != claim)
     one, other = (judge_as(watcher, piece, kind, runs) for kind in kinds)
@@ -204,12 +204,15 @@ def judge_piece(
     is_shown |= any(re.search(ON_SHAPES, str(runs[0].error)) for runs in probes)
     squares = " ** 2" in ast.unparse(piece.node) and len(piece.arguments) > 2
     may_fit = (piece.takes_line or squares) and not piece.flow().uses("open|os")
-    if is_shown or not (piece.claim or (may_fit and not calls)):
+    is_hidden = not host and any(each.hides_intercept for each in found)
+    if not is_hidden and (is_shown or not (piece.claim or (may_fit and not calls))):
         return found
     if not piece.host:
         detach(watcher, piece)
     most = MOST_GUESSES if piece.claim and is_likely else FEW_GUESSES
     guessed = judge_by_guessing(watcher, piece, piece.host, most) if piece.host else []
+    if is_hidden and not any(each.seen for each in guessed):
+        return found
     is_right = guessed and all(each.verdict.ok for each in guessed)
     has_run = calls and any(not runs[0].error for runs in probes)
     if found and not is_right and (not guessed or has_run):

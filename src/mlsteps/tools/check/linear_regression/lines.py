@@ -54,6 +54,7 @@ def labelled(line: Any) -> tuple[str, Any, Any]:
             return word(target), value, value
         case ast.Expr(ast.Call(ast.Name("print"), [*_, last]) as call):
             texts = " ".join(str(each.value) for each in find(call, ast.Constant))
+            texts = re.sub(r"(?i)\b(root|mean|squared?|absolute) ", r"\1_", texts)
             words = [
                 *re.findall(r"[Rr]\W?(?:2|squared?)\b|\w+", texts),
                 *sorted(words_in(last)),

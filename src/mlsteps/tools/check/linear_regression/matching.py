@@ -48,6 +48,8 @@ def matches(seen: Observation, behaviour: Behaviour, error: float) -> Iterator[M
         found = set() if behaviour.mistake is None else {behaviour.mistake}
         if behaviour.mistake not in HIDE_FACTORS:
             found |= mistakes_in(slope, intercept)
+        if behaviour.square in behaviours.SCORES and slope != ("1", 1):
+            continue
         scale = 0 if behaviour.optimiser else 2 if abs(slope[1]) == 2 else 1
         yield Match(seen, behaviour, frozenset(found), scale)
 
@@ -65,21 +67,30 @@ def takes_root(piece: Piece) -> bool:
     return bool(re.search(r"sqrt|\*\* 0\.5", ast.unparse(piece.flow().code)))
 
 
+def scores(piece: Piece) -> list[Behaviour]:
+    """Those that its name allows. An MAE called `cost` may be a slip for the square."""
+    if re.search("(?i)mse|squared?_?err", piece.name) and not piece.score:
+        return []
+    allowed = piece.score or ("rmse" if hint(piece.name) == "cost" else "any")
+    found = [each for each in behaviours.SCORES if allowed in (each, "any")]
+    # Without abs, an MAE is right for as long as all the errors have one sign.
+    return [Behaviour(square=e) for e in found if e != "mae" or piece.flow().uses(ABS)]
+
+
 def candidates(piece: Piece, seen: Observation, flawed: bool) -> list[Behaviour]:
     flow, case = piece.flow(), seen.cases[-1]  # the first may have a penalty of 0
-    if piece.score:
-        # Without abs, an MAE is right for as long as all the errors have one sign.
-        scores = [s for s in behaviours.SCORES if s != "mae" or flow.uses(ABS)]
-        return [Behaviour(square=s) for s in scores if piece.score in (s, "any")] + [
-            Behaviour()
-        ] * (piece.score == "any")
+    if piece.score not in ("", "any"):
+        return scores(piece)
     if flawed:
         rounds = flow.uses("int") or find(flow.code, ast.FloorDiv)
         found = behaviours.FLAWS[case.kind] + (behaviours.FLOORS if rounds else [])
+        # At the best line the errors add up to 0, whether that is squared or not.
+        found = [each for each in found if each.square == "each" or piece.squares]
     else:
         found = [Behaviour()] + behaviours.RIDGES * case.is_penalised
         if len(found) > 1 and flow.uses(f"{ABS}|sign"):
             found += behaviours.LASSOS
+        found += scores(piece) if case.kind == "cost" and not seen.is_single else []
     may_pick = flow.uses(PICKS)
     if case.kind == "descent":  # a mistake on one example needs a way to pick it
         is_indexed = flow.uses("zip|enumerate") or find(flow.code, ast.Subscript)

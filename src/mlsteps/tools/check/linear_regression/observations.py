@@ -1,5 +1,6 @@
 """Read recorded runs as costs, gradients, steps or fits, in each possible way."""
 
+import ast
 import contextlib
 import itertools
 import re
@@ -21,7 +22,7 @@ from mlsteps.tools.check.linear_regression.roles import (
     role,
 )
 from mlsteps.tools.check.linear_regression.scenes import Scene, leaves, named, unchanged
-from mlsteps.tools.check.linear_regression.syntax import Loop, find
+from mlsteps.tools.check.linear_regression.syntax import Loop, find, stored_in, words_in
 from mlsteps.tools.check.linear_regression.updates import stepped, updated
 from mlsteps.tools.check.linear_regression.watching import Run
 
@@ -64,8 +65,12 @@ def turns(run: Run, loop: Any) -> list[Moment]:
     path = run.walks[loop].scenes if loop in run.walks else []
     if run.cut & {*find(loop, Loop)} - {loop} or len(path) < 2 + bool(run.error):
         return []
-    pairs = enumerate(itertools.pairwise(path))
-    return [Moment(*pair, [], path[:turn]) for turn, pair in pairs]
+    exits = (each for each in find(loop, ast.If) if find(each, ast.Break))
+    reused = {n for each in exits for n in stored_in(each) if role(n) in ("x", "y")}
+    return [
+        Moment(old, new | {n: old[n] for n in reused & {*old}}, [], path[:turn])
+        for turn, (old, new) in enumerate(itertools.pairwise(path))
+    ]
 
 
 def whole_call(run: Run) -> list[Moment]:
@@ -119,7 +124,8 @@ def rates(piece: Piece, moment: Moment, reading: Reading) -> dict[Any, float]:
         return sure
     numbers: dict[Any, float] = {n: n for n in piece.numbers}
     numbers |= {key: v for key, v in small.items() if role(key[0]) != "tolerance"}
-    return sure | {key: v for key, v in numbers.items() if 0 < v < 1} or {None: 1.0}
+    likely = {key: v for key, v in numbers.items() if 1e-13 < v < 1}  # not rounding
+    return sure | likely or {None: 1.0}
 
 
 def cases_of(
@@ -159,6 +165,11 @@ def cases_of(
     return cases
 
 
+def is_read(name: str, words: set[str]) -> bool:
+    table = name.removeprefix("global.").partition(".")[0]
+    return table in words or role(table) in ("x", "y") or "[" in name
+
+
 def readings_of(
     piece: Piece, kind: str, moments: list[Moment], loop: Any
 ) -> list[Reading]:
@@ -186,7 +197,12 @@ def readings_of(
     made = {name for name in flow.stored if not role(name)}
     data = {n: a for n, a in data.items() if n in same or made.isdisjoint(n.split("."))}
     words = {*flow.words, *flow.stored}
-    names.sort(key=lambda name: words.isdisjoint(re.findall(r"\w+", name)[-2:]))
+    unused = {n: words.isdisjoint(re.findall(r"\w+", n)[-2:]) for n in before | after}
+    names.sort(key=unused.__getitem__)
+    data = {n: data[n] for n in sorted(data, key=unused.__getitem__)}
+    if loop or isinstance(piece, Line):  # which see much that they never read
+        read = {"self", *words_in(*piece.reach(loop))}
+        data = {n: a for n, a in data.items() if not unused[n] or is_read(n, read)}
     counts = [n for n in same if n.rpartition(".")[2] in COUNTS and before[n].size == 1]
     counts = [
         n
@@ -241,7 +257,7 @@ def observations(
         for seen in observe(piece, kind, moments, turning):
             # A fit of one parameter, to data in a form that we guessed, hides much.
             is_weak = kind == "solution" and seen.cases[0].value.size == 1
-            is_weak &= runs[0].origin == "guessed"
+            is_weak &= runs[0].origin == "guessed" and bool(runs[0].before)
             if not is_weak and (turning or not (seen.is_still and piece.trains)):
                 found.setdefault(tuple(case.mark for case in seen.cases), seen)
     return sorted(found.values(), key=lambda seen: (seen.is_still, seen.reading.doubt))

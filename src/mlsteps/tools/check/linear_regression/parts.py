@@ -1,11 +1,13 @@
 """Leave out of the report what is only a part of something that is judged."""
 
 import ast
+import re
 
 import numpy as np
 
 from mlsteps.tools.check.linear_regression.findings import Finding
 from mlsteps.tools.check.linear_regression.lines import Line
+from mlsteps.tools.check.linear_regression.pieces import SUMS
 from mlsteps.tools.check.linear_regression.roles import (
     COST_NAME,
     role,
@@ -64,7 +66,9 @@ def is_helper(part: Finding, findings: list[Finding]) -> bool:
     """A sum is no wrong gradient, if a right caller divides it by m."""
     sizes = [leaf.size for run in part.runs for leaf in leaves(run.result)[:1]]
     is_each = "elem" in part.piece.name  # it says that it gives one for each example
-    says_total = COST_NAME.search(part.piece.name) and not is_each
+    text = ast.unparse(part.piece.node)
+    averages = re.search(rf"{SUMS}| \+= ", text) and " / " in text
+    says_total = (COST_NAME.search(part.piece.name) or averages) and not is_each
     is_errors = min(sizes, default=0) > 1 and not says_total
     if part.kind == "cost" and is_errors:
         return part.verdict.ok is None or is_each
@@ -73,7 +77,7 @@ def is_helper(part: Finding, findings: list[Finding]) -> bool:
         (whole.computes_right or (whole.match and part.verdict.ok is None))
         and (whole.kind == "cost" or not is_total or steers(part, whole))
         for whole in findings
-        if whole.calls(part)
+        if whole.calls(part) and not whole.hides_intercept
     )
 
 

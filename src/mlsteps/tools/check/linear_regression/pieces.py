@@ -107,6 +107,10 @@ class Piece:
             self.flows[loop] = flow_into(wanted, known + self.callbacks())
         return self.flows[loop]
 
+    @functools.cached_property
+    def squares(self) -> bool:
+        return any(re.search(SQUARES, ast.unparse(each)) for each in self.reach())
+
     @property
     def ignores_rate(self) -> bool:
         return self.trains and "rate" in self.roles - {*map(role, self.flow().words)}
@@ -164,6 +168,8 @@ class Piece:
             is_own = self.score != "any" or re.search(SQUARES, text)
             return "cost" if self.returns and computes and is_own else None
         scores, is_method = named in ("cost", "gradient"), "self" in self.arguments
+        if named == "gradient" and self.loops and self.roles >= {"rate", "steps"}:
+            return "descent"
         if self.trains and (self.loops or named not in ("cost", "other")):
             return (
                 named
@@ -205,6 +211,8 @@ class Piece:
         ):
             return named
         is_sum = re.search(SQUARES, text) and re.search(SUMS, text)
+        if is_sum and self.roles >= {"y", "predictions"} and not self.shows_something:
+            return "cost"  # or a score, under any name
         return "cost" if not named and (squares or is_sum) and self.takes_line else None
 
 

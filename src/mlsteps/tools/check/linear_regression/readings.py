@@ -69,6 +69,7 @@ def data_sets(scene: Scene, *kinds: str | None) -> Iterator[tuple[tuple, str]]:
             yield from (((name,), y) for name in tables)
             columns = (n for n in tables if scene[n].size == m and role(n) == "x")
             flat = sorted({n.rpartition(".")[2]: n for n in columns}.values())
+            flat = [*{scene[n].tobytes(): n for n in flat}.values()]  # not two copies
             yield from [(tuple(flat), y)] * (len(flat) > 1)
 
 

@@ -6,7 +6,8 @@ import re
 
 PARAMETERS = frozenset({"theta", "w", "b"})
 COUNTS = ("m", "n", "N")
-COST_WORDS = "cost|loss|mse(?!l[fv])|custo|cout$|perd|daijia|sunshi|代价|损失"
+COST_WORDS = "cost|loss|mse(?!l[fv])|mean_?squared?_?err"
+COST_WORDS += "|custo|cout$|perd|daijia|sunshi|代价|损失"
 SAYS_DESCENT = r"desc|grad\w*?_?de[sc]"
 COST_NAME = re.compile(rf"(?i:{COST_WORDS}|j_)|\bJ\b")
 # The first pattern that fits gives the candidates, likeliest first.
@@ -18,13 +19,16 @@ NAMES = [
     (r"x_?t_?[xy]\w*", "product"),
     (r"(theta|th|t|w|b|beta|a|c)_?\d", "b w theta w2"),
     (r"x+s?|x_?(?!ue)\w+|\w+_x|features?_?\d?|inputs?|tx\w*|population|design\w*", "x"),
-    (r"y+s?|y_?\w+|\w+_y|targets?|labels?|outputs?|actual|profits?|\w*truth", "y"),
+    (r"bias|(y_?)?intercept", "b"),
+    (
+        r"y+s?|y_?(?!ear)\w+|\w+_y|targets?|labels?|outputs?|actual|profits?|\w*truth",
+        "y",
+    ),
     (r"datas?|dataset|df|points|pts|samples|examples|pairs", "points x"),
     (r"θ|thetas?(_[a-z])?|betas?|params?|parameters|coef\w*", "theta w"),
     (r"th?", "theta y steps"),
     (r"ws?|weights?", "w theta"),
     (r"slope|k", "w"),
-    (r"bias|intercept", "b"),
     (r"c", "b w2"),
     (r"b", "b w theta"),
     (r"a", "w b rate"),

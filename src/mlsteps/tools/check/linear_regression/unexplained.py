@@ -91,6 +91,10 @@ def is_plain(found: Finding, seen: Observation, loop: Any) -> bool:
     called = set(map(word, find(flow.code, ast.Call))) - flow.stored
     numbers = {c.value for c in find(flow.code, ast.Constant) if type(c.value) is float}
     powers = [e for e in find(flow.code, ast.BinOp) if isinstance(e.op, ast.Pow)]
+    # The formula for one slope squares x. Elsewhere, that is a sign of a parabola.
+    is_formula = found.kind == "solution" and bool(seen.reading.ones)
+    is_formula &= sum(map(np.size, leaves(found.runs[0].result))) == 2
+    is_formula &= all(ast.unparse(each.right) == "2" for each in powers)
     is_penalised = "penalty" in map(role, flow.words - flow.stored)
     terms = (each for e in find(flow.code, ast.BinOp) for each in (e.left, e.right))
     has_weight = any(type(n := getattr(e, "value", 0)) is int and n > 2 for e in terms)
@@ -109,7 +113,9 @@ def is_plain(found: Finding, seen: Observation, loop: Any) -> bool:
         )
         and not (is_penalised and (flow.uses("abs") or may_be_ridge(seen)))
         and not find(flow.code, ast.Compare)  # as in a classifier
-        and not any(role(word(e.left)) in {"x", *PARAMETERS} for e in powers)
+        and (
+            is_formula or not {"x", *PARAMETERS} & {role(word(e.left)) for e in powers}
+        )
         and (
             found.kind != "descent" or stepped(loop or piece.node) <= seen.reading.words
         )

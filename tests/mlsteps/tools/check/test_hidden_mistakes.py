@@ -1,0 +1,143 @@
+"""What the program's own data, or a form of call, would hide or would make up."""
+
+import pytest
+
+from mlsteps.tools.check.report import details
+from mlsteps.tools.check.runner import check
+from mlsteps.tools.check.source import Source
+from tests.mlsteps.tools.check.slips import assert_right_until_the_slip
+
+DATA = """\
+import numpy as np
+x, y = np.array([1.0, 2, 4, 7, 8, 3]), np.array([9.0, 12, 19, 27, 28, 17])
+"""
+CENTRE = "x = (x - x.mean()) / x.std()\ny = (y - y.mean()) / y.std()\nw = b = 0\n"
+CENTRED_LOOP = """\
+for _ in range(99):
+    e = w * x + b - y
+    w, b = w - 0.1 * np.mean(e * x), b - 0.1 * np.mean(e)
+"""
+CENTRED_STEP = """\
+def step(x, y, w, b, lr):
+    e = w * x + b - y
+    return w - lr * np.mean(e * x), b - lr * np.mean(e)
+for _ in range(99):
+    w, b = step(x, y, w, b, 0.1)
+"""
+SQUARE = """\
+def gradient(X, y, theta):
+    return X.T @ (X @ theta - y) / X.shape[0]
+gradient(np.array([[1.0, 2, 3], [1, 5, 1], [1, 4, 9]]), y[:3], np.ones(3))
+"""
+YEARS = """\
+def cost(m, b, years, pay):
+    return np.mean((pay - m * years - b) ** 2)
+cost(1.0, 2.0, x, y)
+"""
+REUSES_Y = """\
+def descend(x, y, w, b, lr):
+    for turn in range(99):
+        e = w * x + b - y
+        w, b = w - lr * np.mean(e * x), b - lr * np.mean(e)
+        if np.mean(e**2) < 1000:
+            y = w * x + b
+            break
+    return w, b
+descend(x, y, 1.0, 2.0, 0.01)
+"""
+MATRICES = """\
+def cost(X, y, theta):
+    errors = X * theta - np.matrix(y).T
+    return errors.T * errors / (2 * len(y))
+"""
+PRIVATE = """\
+class Line:
+    def __init__(self):
+        self.__slope = self.__y_intercept = None
+    def fit(self, x, y):
+        spread = np.mean(x**2) - np.mean(x) ** 2
+        self.__slope = (np.mean(x * y) - np.mean(x) * np.mean(y)) / spread
+        self.__y_intercept = np.mean(y) - self.__slope * np.mean(x)
+"""
+FORMULA = """\
+def fit_line(x, y):
+    m = (x.mean() * y.mean() - (x * y).mean()) / (x.mean() ** 2 - (x**2).mean())
+    b = y.mean() - m * x.mean()
+    return m, b
+fit_line(x, y)
+"""
+ANIMATED = """\
+from matplotlib.animation import FuncAnimation
+class Model:
+    def move(self, slopes, learning_rate):
+        self.line["m"] = self.line["m"] - learning_rate * slopes[0]
+        self.line["c"] = self.line["c"] - learning_rate * slopes[1]
+    def show(self, x, y, learning_rate):
+        self.line = {"m": 0.3, "c": 0.7}
+        def update(frame):
+            e = self.line["m"] * x + self.line["c"] - y
+            self.move((np.mean(e * x), np.mean(e)), learning_rate)
+        FuncAnimation(None, update, frames=50)
+Model().show(x, y, 0.01)
+"""
+SHORT_NAME = """\
+def grad(theta, x, y, alpha, iterations):
+    for _ in range(iterations):
+        e = theta[0] + theta[1] * x - y
+        first, second = alpha * e.mean(), alpha * (e * x).mean()
+        kept = [theta[0] - first, theta[1] - second]
+        theta = np.array(kept)
+    return theta
+grad(np.zeros(2), x, y, 0.01, 99)
+"""
+OWN_WORDS = """\
+def train(data):
+    w = b = 0
+    raw_rent, raw_area = data[:, 0], data[:, 1]
+    rent, area = raw_rent / raw_rent.max(), raw_area / raw_area.max()
+    for _ in range(99):
+        guess = w * area + b
+        shown_w, shown_b = w * raw_rent.max() / raw_area.max(), b * raw_rent.max()
+        w, b = w - 0.1 * np.mean((guess - rent) * area), b - 0.1 * np.mean(guess - rent)
+    return shown_w, shown_b
+train(np.c_[y, x])
+"""
+ADDED = """\
+def descend(X, y, w, lr):
+    v = np.zeros(2)
+    for _ in range(99):
+        v = 0.9 * v - lr * X.T @ (X @ w - y) / len(y)
+        w += v
+    return w
+descend(np.c_[np.ones(6), x], y, np.zeros(2), 0.01)
+"""
+SIGN = 1, "[wrong-sign]"
+PROGRAMS = {
+    "centred data": (CENTRE + CENTRED_LOOP, "b - 0.1", "b + 0.1", *SIGN),
+    "and a step": (CENTRE + CENTRED_STEP, "b - lr", "b - 7 * lr", 1, "step (descent"),
+    "a square table": (SQUARE, "shape[0]", "shape[1]", 1, "[wrong-factor]"),
+    "years are no y": (YEARS, "np.mean", "np.sum", 1, "[missing-average]"),
+    "y used again at the end": (REUSES_Y, "- lr", "+ lr", *SIGN),
+    "y made a column inside": (MATRICES, "(2 * len(y))", "2", 1, "[missing-average]"),
+    "private names": (PRIVATE, "y) - self", "y) + self", 2, "least-squares"),
+    "a formula for one slope": (FORMULA, "() * y.mean", "() - y.mean", 1, "Right:"),
+    "an animation": (ANIMATED, "- learning_rate", "+ learning_rate", *SIGN),
+    "grad for the descent": (SHORT_NAME, ".mean()", ".sum()", 1, "[missing-average]"),
+    "data in its own words": (OWN_WORDS, "- 0.1", "+ 0.1", *SIGN),
+    "a velocity that is added": (ADDED, "w += v", "w -= v", *SIGN),
+}
+
+
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_it_is_right_until_the_slip(name):
+    assert_right_until_the_slip(DATA, *PROGRAMS[name])
+
+
+def test_an_example_differs_by_more_than_rounding():
+    code = DATA + CENTRE + CENTRED_STEP.replace("b - lr", "b - 7 * lr")
+    assert "e-1" not in details(check(Source([code])))
+
+
+def test_numbers_on_the_command_line_are_made_up():
+    code = "import sys\nw, b, n = 0, 0, int(sys.argv[1])\n" + CENTRED_LOOP
+    assert check(Source([DATA + code.replace("99", "n")])).status == 0
