@@ -12,7 +12,11 @@ import pytest
 from mlsteps.tools.check.browser import answer
 from mlsteps.tools.check.exercise import exercise_names, find_exercise
 from tests.course import LESSONS, finished_run
-from tests.mlsteps.tools.check import test_programs, test_true_verdicts
+from tests.mlsteps.tools.check import (
+    test_hidden_mistakes,
+    test_programs,
+    test_true_verdicts,
+)
 from tests.mlsteps.tools.check.test_exercises import ANSWERS, changed, code_of
 from tests.mlsteps.tools.check.test_page_answers import ERRORS
 from tests.oracles import ROOT
@@ -76,6 +80,9 @@ def every_case():
         yield f"{number}: {label}", *case
     for label, (code, _, _) in test_true_verdicts.CASES.items():
         yield label, test_true_verdicts.DATA + code, ""
+    for label, (code, old, new, *_) in test_hidden_mistakes.PROGRAMS.items():
+        yield label, test_hidden_mistakes.DATA + code, ""
+        yield f"{label}, wrong", test_hidden_mistakes.DATA + code.replace(old, new), ""
 
 
 def request(action, code, name=""):
