@@ -111,6 +111,19 @@ def descend(X, y, w, lr):
     return w
 descend(np.c_[np.ones(6), x], y, np.zeros(2), 0.01)
 """
+COVARIANCE = """\
+def fit(x, y):
+    slope = np.cov(x, y)[0, 1] / np.var(x, ddof=1)
+    return slope, y.mean() - slope * x.mean()
+"""
+UNNAMED_FIT = "X = np.c_[np.ones(6), x]\nanswer = np.linalg.solve(X.T @ X, X.T @ y)"
+OLD_MAP = "x = np.array(map(float, x))\nw = b = 0\n"
+OLD_MAP += CENTRED_LOOP.replace("0.1", "0.01") + "mse = np.mean((w * x + b - y) ** 2)"
+GRID = """\
+def forecast(x, n, step_size):
+    x_end = x[-1] + n * step_size
+    return np.linspace(x[-1], x_end)
+"""
 SIGN = 1, "[wrong-sign]"
 PROGRAMS = {
     "centred data": (CENTRE + CENTRED_LOOP, "b - 0.1", "b + 0.1", *SIGN),
@@ -119,8 +132,11 @@ PROGRAMS = {
     "years are no y": (YEARS, "np.mean", "np.sum", 1, "[missing-average]"),
     "y used again at the end": (REUSES_Y, "- lr", "+ lr", *SIGN),
     "y made a column inside": (MATRICES, "(2 * len(y))", "2", 1, "[missing-average]"),
-    "private names": (PRIVATE, "y) - self", "y) + self", 2, "least-squares"),
+    "private names": (PRIVATE, "y) - self", "y) + self", 1, "Yours:  w = 1.5, b = 7.5"),
     "a formula for one slope": (FORMULA, "() * y.mean", "() - y.mean", 1, "Right:"),
+    "m - 1 in both": (COVARIANCE + GRID, ", ddof=1", "", 1, "Yours:  w = 2.25"),
+    "a fit of no name": (UNNAMED_FIT, "X.T @ y", "X.T @ y / 6", 2, "least-squares"),
+    "Python 2's map": (OLD_MAP, "mean((w", "sum((w", 1, "[missing-average]"),
     "an animation": (ANIMATED, "- learning_rate", "+ learning_rate", *SIGN),
     "grad for the descent": (SHORT_NAME, ".mean()", ".sum()", 1, "[missing-average]"),
     "data in its own words": (OWN_WORDS, "- 0.1", "+ 0.1", *SIGN),

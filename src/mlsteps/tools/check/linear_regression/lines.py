@@ -70,6 +70,14 @@ def adds_on(line: Any) -> bool:
     return isinstance(getattr(formula, "op", 0), ast.Add) and name in words_in(formula)
 
 
+def may_be_fit(line: Any) -> bool:
+    """Its name says so, or says nothing while it solves for the answers."""
+    name, formula, _shown = labelled(line)
+    solves = re.search(SOLVES, ast.unparse(formula)) and not role(name)
+    solves = solves and {"x", "y"} <= {*map(role, words_in(formula))}
+    return set_by(line) == {name} and bool(solves or role(name) in PARAMETERS)
+
+
 class Line(Piece):
     def __init__(self, line: Any, loop: Any, scope: Any, others: list[Piece]) -> None:
         name, self.formula, self.shown = labelled(line)
@@ -114,11 +122,7 @@ class Line(Piece):
     @functools.cached_property
     def claim(self) -> str | None:
         is_cost = hint(self.name) == "cost" or self.score
-        is_fit = (
-            role(self.name) in PARAMETERS
-            and set_by(self.node) == {self.name}
-            and not self.trains
-        )
+        is_fit = may_be_fit(self.node) and not self.trains
         is_call = isinstance(self.formula, ast.Call)
         callee = word(self.formula) if is_call else ""
         is_handed = hint(callee) in ("cost", "other") and not callee.startswith("abs")
@@ -162,7 +166,7 @@ def lines_in(scope: Any, pieces: list[Piece]) -> list[Line]:
     found: list[Line] = []
     for statement, loop in statements(scope):
         name = labelled(statement)[0]
-        if not (hint(name) == "cost" or score_named(name) or role(name) in PARAMETERS):
+        if not (hint(name) == "cost" or score_named(name) or may_be_fit(statement)):
             continue
         if (line := Line(statement, loop, scope, pieces)).claim:
             parts = [

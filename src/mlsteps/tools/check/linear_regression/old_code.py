@@ -79,6 +79,9 @@ def make_lenient(tree: ast.AST, noticed: set[str]) -> None:
                 noticed.add("np.sum(... for ...) → np.sum([... for ...])")
                 each: Any = node.args[0]
                 node.args[0] = ast.ListComp(each.elt, each.generators)
+            case ast.Call(ast.Attribute(attr="array"), [ast.Call(ast.Name("map")), *_]):
+                noticed.add("np.array(map(...)) → np.array(list(map(...)))")
+                node.args[0] = ast.Call(ast.Name("list", ast.Load()), node.args[:1], [])
             case ast.Attribute(attr=old) if old in REMADE:
                 noticed.add(f"np.{old}(a) → {REMADE[old][1]}")
             case ast.Attribute(ast.Name("np" | "numpy"), old) | ast.Name("mat" as old):

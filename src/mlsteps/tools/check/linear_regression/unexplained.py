@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from mlsteps.tools.check.linear_regression.behaviours import Behaviour, Penalty
+from mlsteps.tools.check.linear_regression.behaviours import WHOLE, Behaviour, Penalty
 from mlsteps.tools.check.linear_regression.counter_examples import (
     counter_example,
     right_result,
@@ -92,9 +92,9 @@ def is_plain(found: Finding, seen: Observation, loop: Any) -> bool:
     numbers = {c.value for c in find(flow.code, ast.Constant) if type(c.value) is float}
     powers = [e for e in find(flow.code, ast.BinOp) if isinstance(e.op, ast.Pow)]
     # The formula for one slope squares x. Elsewhere, that is a sign of a parabola.
-    is_formula = found.kind == "solution" and bool(seen.reading.ones)
-    is_formula &= sum(map(np.size, leaves(found.runs[0].result))) == 2
+    is_formula = found.kind == "solution" and not flow.uses("p?inv|solve|I")
     is_formula &= all(ast.unparse(each.right) == "2" for each in powers)
+    allowed += "|cov|var|std|corrcoef" * is_formula
     is_penalised = "penalty" in map(role, flow.words - flow.stored)
     terms = (each for e in find(flow.code, ast.BinOp) for each in (e.left, e.right))
     has_weight = any(type(n := getattr(e, "value", 0)) is int and n > 2 for e in terms)
@@ -131,6 +131,15 @@ def is_plain(found: Finding, seen: Observation, loop: Any) -> bool:
 
 def distance(seen: Observation, scale: int = 1) -> float:
     return sum(np.abs(right_result(e, scale) - e.value).sum() for e in seen.cases)
+
+
+def is_half_right(seen: Observation) -> bool:
+    """Of a fit. It tells which of two bare numbers is meant for the slope."""
+    case = seen.cases[0]
+    if case.kind != "solution" or case.part != WHOLE:
+        return False
+    is_centred = np.isclose(np.mean(case.X @ case.value), case.y.mean())
+    return bool(is_centred or np.isclose(right_result(case), case.value).any())
 
 
 def misshapen(found: Finding) -> Iterator[np.ndarray]:
@@ -181,7 +190,7 @@ def judge_unexplained(found: Finding, loop: Any) -> None:
     sure = [e for e in found.seen if not e.reading.doubt and not e.is_single]
     if found.runs[0].origin == "guessed":  # in a square, rows may be taken for columns
         sure = [each for each in sure if len({*each.cases[0].X.shape}) > 1]
-    sure.sort(key=lambda each: (each.is_still, not each.loop, distance(each)))
+    sure.sort(key=lambda e: (e.is_still, not (e.loop or is_half_right(e)), distance(e)))
     sure.sort(key=lambda each: -len(each.reading.parameters or each.cases[0].value))
     rivals = (each for each in sure if each.is_still == sure[0].is_still)
     plain = next((each for each in rivals if is_plain(found, each, loop)), None)

@@ -23,8 +23,9 @@ def is_update(name: str, step: Any, stored: set[str], repeats: bool) -> bool:
     """Of `name ± step`, which is put into `stored`, perhaps at each turn of a loop."""
     words, is_parameter = words_in(step), role(name) in PARAMETERS
     is_product = isinstance(getattr(step, "op", None), ast.Mult)
-    if "rate" in map(role, words):
-        return is_parameter or len(words) > 1
+    if "rate" in map(role, words):  # but `x_end = x + 9 * step_size` lays out a grid
+        is_grid = role(name) == "x" and not {"gradient", "y"} & {*map(role, words)}
+        return is_parameter or (len(words) > 1 and (name in stored or not is_grid))
     if (
         is_parameter
         and is_product
