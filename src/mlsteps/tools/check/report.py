@@ -21,6 +21,7 @@ def describe(verdict: Verdict, with_lessons: bool) -> str:
         "gradient": _("gradient"),
         "descent": _("descent"),
         "solution": _("normal equation"),
+        "score": _("score"),
         "exercise": _("exercise"),
         "program": _("program"),
     }

@@ -18,7 +18,9 @@ class Example:
 @dataclass
 class Verdict:
     name: str
-    role: str  # cost, gradient, descent, solution, exercise, or program (an error)
+    role: (
+        str  # cost, gradient, descent, solution, score, exercise or program (an error)
+    )
     place: str
     ok: bool | None  # None: it cannot be judged
     mistakes: list[str] = field(default_factory=list)

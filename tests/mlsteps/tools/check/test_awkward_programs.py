@@ -340,7 +340,7 @@ descend(X, y, np.zeros(12), 0.1)
 PROGRAMS = {
     "files that it looks for": (BY_KEY, "np.mean", "np.sum", 1, SUMMED),
     "ready-made errors": (OF_ERRORS, "mean(e**2)", "mean(e) ** 2", 1, "[sum-then"),
-    "an MAE of errors": (OF_ERRORS, "np.abs(e)", "e", 2, "mae (cost"),
+    "an MAE of errors": (OF_ERRORS, "np.abs(e)", "e", 2, "mae (score"),
     "a list of errors": (ONE_EACH, " / len(y)", "", 1, SUMMED),
     "dropped from NumPy": (OLD_NAMES, "np.alen", "np.len", 1, "AttributeError"),
     "a global count": (DATA + COUNTED, "range(steps", "range(iterations", 1, "global"),

@@ -124,6 +124,86 @@ def forecast(x, n, step_size):
     x_end = x[-1] + n * step_size
     return np.linspace(x[-1], x_end)
 """
+NAMED_DATA = """\
+size, rooms, cost = x, x % 3, y
+del x, y
+w1 = w2 = b = 0
+for _ in range(99):
+    e = w1 * size + w2 * rooms + b - cost
+    w1 -= 0.01 * np.mean(e * size)
+    w2 -= 0.01 * np.mean(e * rooms)
+    b -= 0.01 * np.mean(e)
+"""
+ADDS_ITS_STEP = """\
+def cost(x, y, w, b):
+    return np.mean((w * x + b - y) ** 2) / 2
+p = q = 0
+for _ in range(99):
+    gaps = y - p * x - q
+    p, q = p + 0.001 * sum(gaps * x) / 6, q + 0.001 * sum(gaps) / 6
+"""
+FIRST_AT_ZERO = """\
+def slopes(x, y, the_slope, the_intercept):
+    e = the_slope * x + the_intercept - y
+    return np.mean(e * x), np.mean(e)
+w = b = 0
+for _ in range(99):
+    dw, db = slopes(x, y, w, b)
+    w, b = w - 0.01 * dw, b - 0.01 * db
+"""
+ONE_WAY = """\
+hp, mpg = x, y
+del x, y
+slope = np.sum((hp - hp.mean()) * (mpg - mpg.mean())) / np.sum((hp - hp.mean()) ** 2)
+intercept = mpg.mean() - slope * hp.mean()
+"""
+PYLAB = "from pylab import *\ndef fit(X, y):\n    return inv(X.T @ X) @ X.T @ y"
+COMMAS = """\
+import pandas as pd
+data = pd.read_csv("absent.txt", header=None)
+data.columns = ["people (10,000s)", "profit ($10,000)"]
+x, y = data.values.T
+"""
+INDEX_L = """\
+def draw_up(theta):
+    line = 0
+    for l in range(2):
+        line += theta[l] * x**l
+    return line
+"""
+TOO_FEW_ROWS = """\
+def solve(X, y):
+    return np.linalg.inv(X.T @ X) @ X.T @ y
+solve(np.random.default_rng(0).random((6, 7)), y)
+"""
+OWN_INVERSE = """\
+def invert(square):
+    rows = np.c_[square, np.eye(len(square))]
+    for i in range(len(rows)):
+        rows[i] /= rows[i, i]
+        for j in set(range(len(rows))) - {i}:
+            rows[j] = rows[j] - rows[j, i] * rows[i]
+    return rows[:, len(rows) :]
+def normal_equation(X, y):
+    return invert(X.T @ X) @ X.T @ y
+"""
+FROM_POINTS = """\
+def cost(w, b, points):
+    return np.mean((w * points[:, 0] + b - points[:, 1]) ** 2)
+def fit(points):
+    x, y = points[:, 0], points[:, 1]
+    w = np.sum(y * (x - x.mean())) / np.sum((x - x.mean()) ** 2)
+    b = np.mean(y - w * x)
+    return w, b
+"""
+KEEPS_BEST = """\
+w = b = 0
+for _ in range(99):
+    e = w * x + b - y
+    w, b = w - 0.01 * np.mean(e * x), b - 0.01 * np.mean(e)
+    val_loss = np.mean((w * x + b - y) ** 2) / 2
+    best_loss, best_w = val_loss, w
+"""
 SIGN = 1, "[wrong-sign]"
 PROGRAMS = {
     "centred data": (CENTRE + CENTRED_LOOP, "b - 0.1", "b + 0.1", *SIGN),
@@ -137,6 +217,28 @@ PROGRAMS = {
     "m - 1 in both": (COVARIANCE + GRID, ", ddof=1", "", 1, "Yours:  w = 2.25"),
     "a fit of no name": (UNNAMED_FIT, "X.T @ y", "X.T @ y / 6", 2, "least-squares"),
     "Python 2's map": (OLD_MAP, "mean((w", "sum((w", 1, "[missing-average]"),
+    "features by name": (NAMED_DATA, "-= 0.01", "+= 0.01", *SIGN),
+    "abs in a slope": (
+        ADDS_ITS_STEP,
+        "y - p * x - q",
+        "abs(y - p * x - q)",
+        2,
+        "for (",
+    ),
+    "a first call at 0": (FIRST_AT_ZERO, "np.mean", "np.sum", 1, "[missing-average]"),
+    "x on y": (ONE_WAY, "(hp - hp.mean()) **", "(mpg - mpg.mean()) **", 2, "`w` and"),
+    "pylab's inverse": (PYLAB + "\n" + INDEX_L, "X.T @ y", "X.T @ y / 2", 1, "fit ("),
+    "a power for the inverse": (
+        "X = np.c_[np.ones(6), x]\nbeta = np.linalg.inv(X.T @ X) @ X.T @ y",
+        "np.linalg.inv(X.T @ X)",
+        "(X.T @ X) ** -1",
+        2,
+        "beta (normal equation",
+    ),
+    "too few rows": (TOO_FEW_ROWS, "X.T @ y", "X.T @ y / 2", 2, "least-squares"),
+    "its own inverse": (OWN_INVERSE, "[j] - rows", "[j] + rows", 2, "least-squares"),
+    "a fit to points": (FROM_POINTS, "y - w * x", "y + w * x", 1, "fit (normal"),
+    "the best so far": (KEEPS_BEST, "** 2) / 2", "* 2) / 2", 1, "val_loss (cost"),
     "an animation": (ANIMATED, "- learning_rate", "+ learning_rate", *SIGN),
     "grad for the descent": (SHORT_NAME, ".mean()", ".sum()", 1, "[missing-average]"),
     "data in its own words": (OWN_WORDS, "- 0.1", "+ 0.1", *SIGN),
@@ -152,6 +254,19 @@ def test_it_is_right_until_the_slip(name):
 def test_an_example_differs_by_more_than_rounding():
     code = DATA + CENTRE + CENTRED_STEP.replace("b - lr", "b - 7 * lr")
     assert "e-1" not in details(check(Source([code])))
+
+
+def test_a_comma_in_a_columns_name_makes_no_error():
+    report = check(Source([DATA + COMMAS + FORMULA]))
+    assert report.status == 0, details(report)
+
+
+def test_data_with_gaps_does_not_stop_the_checker():
+    code = (
+        "X = np.c_[np.ones(6), x]\nX[0, 1] = np.nan\ntheta = np.linalg.pinv(np.eye(2))"
+    )
+    report = check(Source([f"{DATA}{code} @ X[1:].T @ y[1:]"]))
+    assert [each.name for each in report.functions] == ["theta"] and report.status
 
 
 def test_numbers_on_the_command_line_are_made_up():

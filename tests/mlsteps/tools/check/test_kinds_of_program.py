@@ -257,8 +257,8 @@ PROGRAMS = {
     "a formula in lines": (FLAT_FORMULA, "- slope", "+ slope", 2, "least-squares"),
     "shuffled batches": (SHUFFLED_BATCHES, "y[order]", "y", 1, "Shuffle x and y"),
     "one batch": (SHUFFLED_BATCHES, "at : at + 3", ":3", 2, "the same few"),
-    "RMSE": (LOOPED_COST + SCORES, "sqrt(np.mean", "mean(np.sqrt", 2, "rmse (cost"),
-    "R²": (LOOPED_COST + SCORES, "(y - y.mean())", "y", 2, "r2_score (cost"),
+    "RMSE": (LOOPED_COST + SCORES, "sqrt(np.mean", "mean(np.sqrt", 2, "rmse (score"),
+    "R²": (LOOPED_COST + SCORES, "(y - y.mean())", "y", 2, "r2_score (score"),
     "a test set": (TEST_SET, "len(y)", "m", 1, "Right:  J = 41.125"),
     "a rate of its own": (OWN_RATE, "- lr *", "- alpha *", 1, "[reads-global]"),
     "a folded rate": (

@@ -54,6 +54,7 @@ def compute_error(X, y, theta):
 ABSOLUTE = 'print("Mean absolute error:", np.mean(np.abs(y - y_pred)))'
 PRINTED = 'print(f"RMSE = {np.sqrt(np.mean((y - y_pred) ** 2)):.2f}")'
 SQUARED = 'print("Mean squared error", np.mean((y - y_pred) ** 2))'
+CALLED = ANY_NAME + "goodness(y, y_pred)"
 UNJUDGED = 2, "cannot be judged"
 PROGRAMS = {
     "a running total": (TOTAL, "total / m", "total * m", 1, "[wrong-factor]"),
@@ -65,6 +66,8 @@ PROGRAMS = {
     "in a dictionary": (IN_A_DICTIONARY, "np.mean", "np.sum", *UNJUDGED),
     "a method": (METHOD, "(y - np.mean(y))", "y", *UNJUDGED),
     "under any name": (ANY_NAME, "y - prediction", "y + prediction", *UNJUDGED),
+    "handed the wrong way": (CALLED, "y, y_pred", "y_pred, y", 1, "the other order"),
+    "over another count": (TOTAL, "total / m", "total / 24", 1, "Right:  J = 1.0286"),
     "a loss that is an RMSE": (ROOTED, "np.mean", "np.sum", *UNJUDGED),
     "a root in an MSE": (ROOTED, "compute_loss", "mse", *UNJUDGED),
     "a total gone wrong": (AVERAGED, "X @ theta - y", "X * theta - 1", *UNJUDGED),
@@ -78,4 +81,4 @@ def test_it_is_right_until_the_slip(name):
 
 def test_a_score_that_is_only_shown_again_is_no_piece_of_its_own():
     report = check(Source([f"{FITTED}{R2}print('R2 in percent:', 100 * r2)"]))
-    assert [each.name for each in report.functions] == ["theta"], details(report)
+    assert [each.name for each in report.functions] == ["theta", "r2"], details(report)

@@ -3,12 +3,13 @@
 import ast
 import functools
 
-from mlsteps.tools.check.linear_regression.behaviours import SCORES
+from mlsteps.tools.check.linear_regression.behaviours import WHOLE
 from mlsteps.tools.check.linear_regression.counter_examples import counter_example
 from mlsteps.tools.check.linear_regression.findings import Finding
 from mlsteps.tools.check.linear_regression.lines import Line
 from mlsteps.tools.check.linear_regression.matching import Match
 from mlsteps.tools.check.linear_regression.syntax import find
+from mlsteps.tools.check.linear_regression.unexplained import unknown_roles
 from mlsteps.tools.language import _
 
 
@@ -50,11 +51,15 @@ def require_agreement(findings: list[Finding]) -> None:
     right = [
         (found, match)
         for found in findings
-        if (match := found.match) and found.computes_right and not found.piece.score
+        if (match := found.match) and found.computes_right
+        if found.verdict.role != "score"
         if not (match.behaviour.is_stochastic or match.seen.is_single)
-        if match.behaviour.square not in SCORES
     ]
+    is_fit_unknown = any(e.kind == "solution" and not e.match for e in findings)
     for found, match in right:
+        is_part = match.seen.cases[0].part != WHOLE and match.seen.reading.doubt
+        if found.kind == "solution" and is_part and is_fit_unknown:
+            found.doubt(unknown_roles())  # it may be the slope of x on y
         costs = [
             its
             for cost, its in right

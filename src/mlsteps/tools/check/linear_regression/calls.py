@@ -20,7 +20,8 @@ def shifted(name: str, value: Any, kinds: frozenset[Any] = PARAMETERS) -> Any:
     array = numbers(value)
     possible = {*roles.candidates(name), role(name) or type(value)}
     is_start = isinstance(value, np.ndarray) and not role(name) and not value.any()
-    if name in COUNTS and isinstance(value, float) and value > 1 and value.is_integer():
+    may_count = name in COUNTS or not role(name)
+    if may_count and isinstance(value, float) and value > 1 and value.is_integer():
         return value  # as in `m = float(len(y))`
     if roles.is_decay(name, value):
         return value
@@ -51,8 +52,10 @@ def shifted(name: str, value: Any, kinds: frozenset[Any] = PARAMETERS) -> Any:
     return value
 
 
-def elsewhere(call: Call) -> Call:
-    unnamed = [np.ndarray, list] if call.origin == "guessed" else []  # these are ours
+def elsewhere(call: Call, has_no_rate: bool = False) -> Call:
+    """Where there is no rate, a fraction of unknown purpose is likely a parameter."""
+    unnamed: list[type] = [float, np.float64] * has_no_rate
+    unnamed += [np.ndarray, list] if call.origin == "guessed" else []  # these are ours
     kinds = frozenset(
         [*PARAMETERS, "x", "y", "predictions", "errors", "penalty", *unnamed]
     )

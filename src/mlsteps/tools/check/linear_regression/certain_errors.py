@@ -79,7 +79,7 @@ def fails_for_certain(watcher: Watcher, run: Run) -> bool:
         sizes = {int(each) for each in re.findall(r"\b\d+\b", message)}
         patterns += [ON_SHAPES] * (sizes <= watcher.surroundings.sizes)
         patterns += [ON_SHAPES, ON_OWN_DATA] * (run.origin == "real")
-    is_ours = re.search(r"StandIn|Lenient|removed|deprecated|\(0,", message)
+    is_ours = re.search(r"StandIn|Lenient|Length mis|removed|deprecated|\(0,", message)
     return bool(re.search("|".join(patterns), message)) and not is_ours
 
 

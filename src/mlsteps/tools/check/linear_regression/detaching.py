@@ -13,6 +13,7 @@ from mlsteps.tools.check.linear_regression.syntax import (
     set_by,
     statements,
     stored_in,
+    texts_in,
     words_in,
 )
 from mlsteps.tools.check.linear_regression.watching import Watcher
@@ -30,8 +31,10 @@ def preparation(tree: ast.Module, code: Any) -> tuple[list[Any], set[str]]:
         if isinstance(line, ast.Assign) and line.lineno < code.lineno and not loop:
             is_derived = {"x", "y"} & {*map(role, names_in(line.value))}
             roles = {*map(role, names)}
-            if roles == {"y"} and "mean" in words_in(line.value):
-                is_derived = set()  # centred answers hide the intercept
+            # Centred answers hide the intercept, and we have no columns to pick.
+            is_centred = roles == {"y"} and "mean" in words_in(line.value)
+            keys = (each.slice for each in find(line, ast.Subscript))
+            is_derived = set() if is_centred or texts_in(*keys) else is_derived
             if "predictions" in roles or (roles & DATA and not is_derived):
                 raw |= names
             elif names:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from mlsteps.tools.check.linear_regression.behaviours import SCORES
 from mlsteps.tools.check.linear_regression.counter_examples import counter_example
 from mlsteps.tools.check.linear_regression.matching import Match
 from mlsteps.tools.check.linear_regression.observations import Observation
@@ -24,17 +25,18 @@ class Finding:
 
     def __post_init__(self) -> None:
         place = self.watcher.source.place(self.piece.node.lineno)
-        self.verdict = Verdict(self.piece.name, self.kind, place, ok=True)
+        is_score = self.match and self.match.behaviour.square in SCORES
+        role = "score" if is_score or self.piece.score else self.kind
+        self.verdict = Verdict(self.piece.name, role, place, ok=True)
         self.computes_right = bool(self.match and not self.match.mistakes)
         for match in filter(None, [self.match]):
+            says_mean = self.kind == "cost" and "mse" in self.piece.name.lower()
+            scale = 2 if says_mean else match.scale or 1
             for mistake in sorted(match.mistakes):
-                self.blame(
-                    mistake,
-                    example=counter_example(
-                        match.seen, match.scale or 1, match.behaviour
-                    ),
-                )
-        if self.match and self.match.seen.is_at_zero and self.kind != "solution":
+                example = counter_example(match.seen, scale, match.behaviour)
+                self.blame(mistake, example=example)
+        self.is_at_zero = bool(self.match and self.match.seen.is_at_zero)
+        if self.is_at_zero and self.computes_right:
             self.doubt(
                 _("I saw it only with parameters of 0, which hide many mistakes.")
             )

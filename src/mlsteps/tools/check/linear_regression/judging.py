@@ -56,7 +56,7 @@ def probe(watcher: Watcher, piece: Piece, first: Run) -> list[Run]:
     is_stuck = first.error and (not has_moved or isinstance(first.error, EndlessLoop))
     if is_stuck or not first.call:
         return [first]
-    others = [elsewhere(first.call)]
+    others = [elsewhere(first.call, piece.claim in ("cost", "gradient"))]
     # The weight of a penalty, or a random pick, is one more unknown to pin down.
     is_random = piece.claim == "gradient" and piece.flow().uses(PICKS)
     if named(first.before, "penalty") or is_random:
@@ -79,6 +79,8 @@ def judge_as(
     run, seen = runs[0], observations(piece, kind, runs, loop)
     is_hopeless = kind == "descent" and piece.ignores_rate
     match = None if is_hopeless else explain(piece, seen)
+    if kind == "solution" and not match:
+        seen = [each for each in seen if each.has_one_fit]
     if match and excuses_sum(watcher, piece, kind):
         match = replace(match, mistakes=match.mistakes - {"missing-average"})
     found, error = Finding(watcher, piece, kind, runs, seen, match), run.error
@@ -101,7 +103,7 @@ def returns_both(found: Finding) -> bool:
     """The cost and the gradient."""
     pairs = (each for each in found.piece.returns if isinstance(each, ast.Tuple))
     size = sum(leaf.size for leaf in leaves(found.runs[0].result))
-    if not found.match:
+    if not found.match or found.is_at_zero:
         return False
     seen = found.match.seen
     has_room = bool(seen.reading.parameters) and size == seen.cases[0].theta.size + 1
@@ -200,7 +202,8 @@ def judge_piece(
         probes = [[own_run(watcher, piece)]]
     found = [each for runs in probes for each in judge_runs(watcher, piece, runs)]
     is_shown = any(each.verdict.ok is not None or each.seen for each in found)
-    is_shown |= any(has_had_its_chance(runs[0]) for runs in probes)
+    if piece.claim != "solution":
+        is_shown |= any(has_had_its_chance(runs[0]) for runs in probes)
     is_shown |= any(re.search(ON_SHAPES, str(runs[0].error)) for runs in probes)
     squares = " ** 2" in ast.unparse(piece.node) and len(piece.arguments) > 2
     may_fit = (piece.takes_line or squares) and not piece.flow().uses("open|os")

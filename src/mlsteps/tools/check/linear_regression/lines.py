@@ -138,7 +138,7 @@ class Line(Piece):
         is_own = self.score or not any(each.claim for each in called)
         if flow.uses("format|argmin") or not is_own:
             return None  # it is text or picked out, or a function is judged for it
-        text, has_y = ast.unparse(flow.code), "y" in map(role, flow.words)
+        text = ast.unparse(flow.code)
         if is_fit:
             # `m = total / n` may be anything, unless nothing else in the file fits.
             is_alone = not self.loop and not any(each.claim for each in self.others)
@@ -151,7 +151,7 @@ class Line(Piece):
             )
             return "solution" if is_formula or re.search(SOLVES, text) else None
         adds_up = any([self.is_total, re.search(SUMS, text), self.totals & flow.words])
-        has_data = has_y or "x" in map(role, flow.words)
+        has_data = not {"x", "y", "predictions"}.isdisjoint(map(role, flow.words))
         has_errors = re.search(rf"{SQUARES}|\) [*^] 2\b", text) and (
             " - " in text or has_data
         )

@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from mlsteps.tools.check.linear_regression import behaviours
 from mlsteps.tools.check.linear_regression.behaviours import Behaviour
 from mlsteps.tools.check.linear_regression.factors import (
@@ -18,7 +20,7 @@ from mlsteps.tools.check.linear_regression.optimisers import optimisers
 from mlsteps.tools.check.linear_regression.pieces import Piece
 from mlsteps.tools.check.linear_regression.roles import hint
 from mlsteps.tools.check.linear_regression.syntax import find, words_in
-from mlsteps.tools.check.linear_regression.updates import stepped
+from mlsteps.tools.check.linear_regression.updates import stepped, updated
 
 # After these, a factor says nothing more.
 HIDE_FACTORS = ("replaces-parameter", "broadcast", "integer-arithmetic", "")
@@ -139,9 +141,18 @@ def best_match(piece: Piece, found: list[Observation], error: float) -> Match | 
     return next(iter(wrong), None)
 
 
+def hides_abs(piece: Piece, seen: Observation) -> bool:
+    """A slope that takes `abs` of the errors is right while they all have one sign."""
+    case = seen.cases[-1]
+    if case.kind not in ("gradient", "descent") or case.is_penalised:
+        return False
+    signs = (np.sign(each.X @ each.theta - each.y) for each in seen.cases)
+    return piece.flow(seen.loop).uses("f?abs") and np.ptp(np.hstack([*signs])) < 2
+
+
 def explain(piece: Piece, found: list[Observation]) -> Match | None:
     """An exact match is better than a loose one, and that than the direction alone."""
-    moving = [seen for seen in found if not seen.is_still]
+    moving = [e for e in found if not (e.is_still or hides_abs(piece, e))]
     is_numerical = (
         "cost" in map(hint, piece.flow().stored) and piece.claim == "gradient"
     )
@@ -158,6 +169,7 @@ def explain(piece: Piece, found: list[Observation]) -> Match | None:
                 return Match(seen, behaviour, frozenset(), 0)
     for seen in found[:2] if piece.trains else []:  # integers can swallow a whole step
         types = [seen.first.after[name].dtype.kind for name in seen.reading.parameters]
-        if "i" in types and fitting(behaviours.CUT, seen.cases, EXACT):
+        is_stored = seen.reading.words <= updated(seen.loop or piece.node)
+        if "i" in types and is_stored and fitting(behaviours.CUT, seen.cases, EXACT):
             return Match(seen, behaviours.CUT, frozenset(["integer-arithmetic"]), 1)
     return None

@@ -52,7 +52,14 @@ class Observation:
 
     @property
     def is_at_zero(self) -> bool:
-        return not any((case.X @ case.theta).any() for case in self.cases)
+        is_fit = self.reading.is_fit  # which has no parameters to start from
+        return not (is_fit or any((case.X @ case.theta).any() for case in self.cases))
+
+    @property
+    def has_one_fit(self) -> bool:
+        """With too few rows, or columns that nearly repeat, right formulas disagree."""
+        X = self.cases[0].X
+        return len(X) >= X.shape[1] and np.linalg.cond(X) < 1e6
 
     @property
     def is_single(self) -> bool:
@@ -210,7 +217,7 @@ def readings_of(
         if before[n].item() in {after[y].size for y in named(after, "y")} - {1}
     ]
     parameters = {name: before[name] for name in names if name not in counts}
-    pairs = readings.data_sets(data, "x", "points", None, "w")
+    pairs = readings.data_sets(data, "x", "points", None)
     found = readings.lines_through(pairs, data, parameters, intercepts)
     adds_up = flow.uses("sum|mean|len") or {*find(piece.node, Loop)} - {loop}
     if piece.claim and not (found or adds_up):
@@ -237,6 +244,7 @@ def observe(
             for key in every[0]:
                 cases = [each[key] for each in every if key in each]
                 finite = [case for case in cases if np.abs(case.value).max() < 1e50]
+                finite = [c for c in finite if np.isfinite(c.X.sum() + c.y.sum())]
                 # Textbooks differ on what to divide a short last batch by.
                 finite = [c for c in finite if not loop or len(c.y) >= len(cases[0].y)]
                 ones = cases[0].ones & (len(cases[0].y) > 1)

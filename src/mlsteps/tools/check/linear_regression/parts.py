@@ -35,6 +35,8 @@ def is_stage_of_fit(line: Finding, fit: Finding) -> bool:
         return False
     if line.piece.node.lineno < fit.piece.node.lineno:
         return not line.match and line.piece.name in fit.piece.flow().words
+    if not role(fit.piece.name):  # the names come with its parts
+        return False
     is_intercept = (
         role(line.piece.name) == "b" and fit.match.seen.cases[0].value.size == 1
     )
@@ -82,8 +84,9 @@ def is_helper(part: Finding, findings: list[Finding]) -> bool:
 
 
 def is_only_a_part(part: Finding, findings: list[Finding]) -> bool:
-    if part.piece.score:  # listed only if it is not the score that it says
-        return part.computes_right
+    if part.verdict.role == "score":  # which alone makes no linear regression
+        is_alone = all(each.verdict.role == "score" for each in findings)
+        return bool(part.verdict.ok and is_alone and part.piece.score)
     if isinstance(part.piece, Line):
         return is_part_of_lines(part, findings)
     is_wrong_step = part.piece.trains and part.match and not part.verdict.ok

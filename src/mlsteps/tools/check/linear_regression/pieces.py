@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from mlsteps.tools.check.linear_regression.roles import (
+    INVERTS,
     PARAMETERS,
     SAYS_DESCENT,
     hint,
@@ -32,7 +33,7 @@ from mlsteps.tools.check.linear_regression.updates import updated
 
 SQUARES = r"\*\* 2\b|square\(|pow(er)?\("
 SUMS = r"(sum|mean|average|dot|inner|matmul|norm)\(| @ "
-SOLVES = r"\b(p?inv|det|solve|lstsq)\(|\.I\b"
+SOLVES = r"\b(p?inv|det|solve|lstsq)\(|\.I\b|\.T\b.*\) \*\* \(-1\)"
 QUOTIENT = (
     r"(?s)(sum|mean|cov|corr|\+=).* / "  # of sums, as in the formula for one slope
 )
@@ -54,7 +55,7 @@ class Piece:
         own = [each for each, loop in statements(self.node) if not loop]
         own = own if is_function else [self.node]
         self.loops = [each for each in own if isinstance(each, Loop)]
-        self.trains = any(map(updated, own))
+        self.trains = any(map(updated, own)) and not re.search(INVERTS, self.name)
         arguments = find(self.node.args, ast.arg) if is_function else []
         self.arguments = [each.arg for each in arguments]
         self.score = score_named(self.name)
@@ -181,9 +182,8 @@ class Piece:
             return "descent" if is_fit else None
         kept = {role(word(each)) for each in find(self.node, ast.Attribute)}
         data = self.roles | (kept if is_method else set())
-        is_handed = (
-            "y" in data and data & {"x", "points"} and not self.roles & {"theta", "b"}
-        )
+        has_data = data >= {"x", "y"} or "points" in data
+        is_handed = has_data and not self.roles & {"theta", "b"}
         is_fitting = named == "descent" and not re.search("(?i)grad|desc|gd", self.name)
         is_fitting |= not named and {"w", "b"} <= {*map(role, self.flow().stored)}
         is_formula = is_fitting and re.search(QUOTIENT, text)

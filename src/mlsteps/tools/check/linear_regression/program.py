@@ -63,6 +63,8 @@ def is_telling(found: Finding) -> bool:
 
 def decisive(findings: list[Finding]) -> Finding:
     """The worst, though a form of call that is followed outweighs one that is not."""
+    if any(each.verdict.ok for each in findings):
+        findings = [e for e in findings if not (e.computes_right and e.is_at_zero)]
     followed = [e for e in findings if e.match or (e.seen and is_telling(e))]
     candidates = followed if followed and len(findings[0].piece.loops) < 2 else findings
     return min(candidates, key=lambda each: [False, None, True].index(each.verdict.ok))

@@ -12,6 +12,8 @@ from mlsteps.tools.check.linear_regression.roles import PARAMETERS, candidates, 
 from mlsteps.tools.check.linear_regression.scenes import Scene, named
 
 MOST_READINGS = 80
+MOST_PARAMETERS = 3  # a longer array may be data, whatever its name
+ALSO_DATA = "w", "b", "theta", "cost", "count", "steps", "rate"
 MOST_FEATURES = 100  # a wider table is likelier to weigh each pair of examples
 
 
@@ -57,20 +59,27 @@ class Reading:
 
 
 def data_sets(scene: Scene, *kinds: str | None) -> Iterator[tuple[tuple, str]]:
+    """With the kind None, data may have any name, such as `size`, `weight` or `t`."""
     either = [name for name in named(scene, "theta") if "y" in candidates(name)]
-    for y in named(scene, "y", None, "b") + either:
+    others = named(scene, *ALSO_DATA) if None in kinds else []
+    others = [name for name in others if scene[name].size > MOST_PARAMETERS]
+    for y in dict.fromkeys(named(scene, "y", None, "b") + either + others):
         if (m := scene[y].size) > 1 and m in scene[y].shape:
             tables = [
                 n
-                for n in named(scene, *kinds)
+                for n in named(scene, *kinds) + others
                 if not f"{y}.".startswith(f"{n}.") and m in scene[n].shape
                 if n.removesuffix(".x") not in {*scene} - {n, y.removesuffix(".y")}
             ]
             yield from (((name,), y) for name in tables)
-            columns = (n for n in tables if scene[n].size == m and role(n) == "x")
-            flat = sorted({n.rpartition(".")[2]: n for n in columns}.values())
-            flat = [*{scene[n].tobytes(): n for n in flat}.values()]  # not two copies
-            yield from [(tuple(flat), y)] * (len(flat) > 1)
+            columns = [n for n in tables if scene[n].size == m]
+            for group in ([n for n in columns if role(n) == "x"], columns):
+                flat = sorted({n.rpartition(".")[2]: n for n in group}.values())
+                once = {scene[n].tobytes(): n for n in [*flat, y]}  # not two copies
+                flat = [name for name in once.values() if name != y]
+                if len(flat) > 1:
+                    yield tuple(flat), y
+                    break
 
 
 def parameter_sets(scene: Scene, names: list[str], width: int) -> Iterator[tuple]:
@@ -128,6 +137,6 @@ def predictions(data: Scene) -> Iterator[Reading]:
 
 def tables(data: Scene) -> Iterator[Reading]:
     """For a fit that starts from no parameters."""
-    for x, y in data_sets(data, "x", "points", None, "w"):
+    for x, y in data_sets(data, "x", "points", None):
         if data[x[0]].size < MOST_FEATURES * data[y].size:
             yield from (Reading(x, y, (), ones, True) for ones in ("", "first", "last"))

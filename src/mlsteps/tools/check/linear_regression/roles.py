@@ -9,6 +9,7 @@ COUNTS = ("m", "n", "N")
 COST_WORDS = "cost|loss|mse(?!l[fv])|mean_?squared?_?err"
 COST_WORDS += "|custo|cout$|perd|daijia|sunshi|代价|损失"
 SAYS_DESCENT = r"desc|grad\w*?_?de[sc]"
+INVERTS = "invert|inverse|elimin|jordan"  # by steps that look like those of a descent
 COST_NAME = re.compile(rf"(?i:{COST_WORDS}|j_)|\bJ\b")
 # The first pattern that fits gives the candidates, likeliest first.
 NAMES = [
@@ -61,6 +62,7 @@ DECORATION = re.compile(
 HINTS = [
     (r"^(show|plot|plt|draw|print|vis|display|check|animate)|plot$", "other"),
     (r"normal_?eq", "solution"),
+    (INVERTS, "other"),
     (r"^test(?!_?(mse|loss)$)", "other"),
     (r"root|abs|huber|score|adj|normal|surface|contour", "other"),
     (r"grid|split|percent|accura|standard", "other"),

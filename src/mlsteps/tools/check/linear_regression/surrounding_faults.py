@@ -75,7 +75,7 @@ def check_arguments(found: Finding, seen: Observation) -> None:
             )
             right = _("the caller's {names} is unchanged", names=name)
             found.blame("mutates-input", example=in_words(seen, yours, right))
-        else:
+        elif found.computes_right:
             note = _(
                 "It overwrites the caller's `{name}`. That does no harm here, but a "
                 "second run would start where the first ended: work on a copy.",
@@ -181,6 +181,16 @@ def check_result(found: Finding, seen: Observation) -> None:
                     found.blame("", found.watcher.source.quote(statement.lineno, note))
 
 
+def check_order(found: Finding) -> None:
+    """Unlike the errors, R² changes if the answers and the predictions trade places."""
+    wanted = [role(name) for name in found.piece.arguments if name != "self"][:2]
+    for statement, call in call_sites(found):
+        given = [role(word(each)) for each in call.args[:2]]
+        if given[::-1] == wanted and {*wanted} == {"y", "predictions"}:
+            note = _("The answers and the predictions are passed in the other order.")
+            found.blame("", found.watcher.source.quote(statement.lineno, note))
+
+
 def check_more_features(found: Finding, seen: Observation) -> None:
     """Code for one feature only is right too: it fails on a second, or ignores it."""
     case, call = seen.cases[0], found.runs[0].call
@@ -221,6 +231,8 @@ def check_surroundings(found: Finding) -> None:
         check_examples(found, match.seen)
     if (call := found.runs[0].call) and piece.host is piece:
         check_arguments(found, match.seen)
+        if match.behaviour.square == "r2":
+            check_order(found)
         if found.kind in ("gradient", "descent"):
             check_result(found, match.seen)
             if found.verdict.ok and match.scale:

@@ -26,6 +26,7 @@ from mlsteps.tools.check.stand_ins import SLOW_LIBRARIES, StandIn, careful_impor
 BUNDLED_WIDTHS = {"load_boston": 14, "fetch_california_housing": 9}
 SKLEARN_MODULES = "datasets|metrics|model_selection|preprocessing|cross_validation"
 ARGUMENTS = {"": "data.csv", "int": "20", "float": "0.01"}  # of the command line
+LINEAR_ALGEBRA = "inv", "pinv", "solve", "lstsq", "det", "norm"  # as pylab has them
 MOST_BYTES = 200_000  # a larger file would take too long, and is made up too
 
 
@@ -120,7 +121,7 @@ class Surroundings:
             return getattr(pd, reader)(path, *args, **options)
         names = list(options.get("names") or [])
         if given := re.search(r"\.columns = \[(.*)\]", self.text):
-            names = names or given[1].split(",")
+            names = names or re.split(r"(?<=['\"]), ", given[1])
         if not names and options.get("header", 0) is not None:
             names = column_labels(self.tree)
             names += [f"c{i}" for i in range(len(names), self.columns)] if names else []
@@ -153,6 +154,9 @@ class Surroundings:
             # `from numpy import *` used to leave Python's own max and min alone.
             public = {*np.__all__, "mat"} & {*vars(np), "mat", "random", "linalg"}
             members["__all__"] = list(public - {"max", "min", "round", "abs", "pow"})
+            if name.endswith("pylab"):
+                members |= {n: getattr(np.linalg, n) for n in LINEAR_ALGEBRA}
+                members["__all__"] += LINEAR_ALGEBRA
             if package == "scipy":  # which used to hold all of NumPy
                 own = np.linalg if "." in name and fromlist else np
                 return module_like(

@@ -72,6 +72,10 @@ def assignments(code: ast.AST) -> Iterator[Assignment]:
     """A `return` counts as setting its function's name."""
     for node in find(code, ast.stmt | ast.comprehension | ast.Call):
         match node:
+            case ast.Assign([ast.Tuple(names)], ast.Tuple(values)) if not find(
+                node, ast.Starred
+            ):
+                yield from zip(({word(e)} for e in names), values, strict=False)
             case ast.Assign() | ast.AugAssign() | ast.AnnAssign() if node.value:
                 yield set_by(node), node.value
             case ast.For() | ast.comprehension():

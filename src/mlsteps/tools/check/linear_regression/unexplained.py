@@ -42,6 +42,13 @@ ROUNDING = 1e-4  # of a result: a smaller gap may come from single precision
 GLOBAL_COUNTS = [f"global.{name}" for name in COUNTS]
 
 
+def unknown_roles() -> str:
+    return _(
+        "I cannot tell which variables are x, y and the parameters. "
+        "It helps to name them `x`, `y`, `w` and `b`."
+    )
+
+
 def is_accounted_for(found: Finding, name: str, value: Any, seen: Observation) -> bool:
     variables, case = seen.reading.variables, seen.cases[0]
     if parts := [e for e in variables if f"{e}.".startswith(f"{name}.")]:
@@ -198,8 +205,7 @@ def judge_unexplained(found: Finding, loop: Any) -> None:
     if kind == "solution" and not plain:
         return found.doubt(_("I cannot match its result with the least-squares fit."))
     if not sure or not (piece.trains or piece.loops if kind == "descent" else is_named):
-        note = _("I cannot tell which variables are x, y and the parameters.")
-        return found.doubt(note)
+        return found.doubt(unknown_roles())
     best = plain or sure[0]
     is_penalised = "penalty" in map(role, piece.flow(loop).words)
     like = Behaviour(penalty=Penalty() if is_penalised else None)

@@ -16,14 +16,26 @@ from mlsteps.tools.check.linear_regression.syntax import (
     words_in,
 )
 
+NOISE = {"random", "randn", "normal"}
 CLEAR_NAME = r"(?i)^((new|old)_?)?(theta|w|weights)$"
+
+
+def has_small_factor(step: Any) -> bool:
+    """A learning rate that is written out, unlike the half in a cost."""
+    factors = (e.left for e in find(step, ast.BinOp) if isinstance(e.op, ast.Mult))
+    numbers = (getattr(each, "value", None) for each in factors)
+    is_small = any(type(n) is float and n <= 0.1 for n in numbers)
+    return is_small and len(words_in(step)) > 1 and not words_in(step) & NOISE
 
 
 def is_update(name: str, step: Any, stored: set[str], repeats: bool) -> bool:
     """Of `name ± step`, which is put into `stored`, perhaps at each turn of a loop."""
+    indices = words_in(*(each.slice for each in find(step, ast.Subscript)))
     words, is_parameter = words_in(step), role(name) in PARAMETERS
     is_product = isinstance(getattr(step, "op", None), ast.Mult)
-    if "rate" in map(role, words):  # but `x_end = x + 9 * step_size` lays out a grid
+    if "rate" in map(
+        role, words - indices
+    ):  # but `x_end = x + 9 * step_size` lays out a grid
         is_grid = role(name) == "x" and not {"gradient", "y"} & {*map(role, words)}
         return is_parameter or (len(words) > 1 and (name in stored or not is_grid))
     if (
@@ -32,7 +44,7 @@ def is_update(name: str, step: Any, stored: set[str], repeats: bool) -> bool:
         and (repeats or not {"x", "y"} & {*map(role, words)})
     ):  # as in `new_w = w - 0.01 * slope`
         return role(name) in map(role, stored)
-    is_data = role(name) in ("x", "y", "points")  # which is being scaled
+    is_data = role(name) in ("x", "y", "points") and not is_product  # being scaled
     return (
         repeats
         and name in stored
@@ -71,7 +83,8 @@ def updated(code: ast.AST) -> set[str]:
             old, step = each.left, each.right
             old, step = (step, old) if word(step) in stored else (old, step)
             name = "" if isinstance(old, ast.Call) else word(old)
-            repeats = isinstance(code, Loop) and isinstance(each.op, ast.Sub)
+            is_step = isinstance(each.op, ast.Sub) or has_small_factor(step)
+            repeats = isinstance(code, Loop) and is_step
             if name and hint(name) != "cost" and is_update(name, step, stored, repeats):
                 found.add(name)
         found |= renewed(node) if isinstance(code, Loop) else set()

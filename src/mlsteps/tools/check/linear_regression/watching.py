@@ -229,7 +229,8 @@ class Watcher(Program):
                 self.work += 1
                 calls, caller = self.run.calls.setdefault(piece, {}), sys._getframe(1)
                 options = [e for e in (*args, *kwargs.values()) if isinstance(e, str)]
-                site = caller.f_lineno, caller.f_lasti, *options
+                is_start = any(type(e) in (int, float) and not e for e in args)
+                site = caller.f_lineno, caller.f_lasti, is_start, *options
                 if site not in calls and len(calls) < 3:
                     with contextlib.suppress(TypeError):  # the call itself raises it
                         given = inspect.signature(function).bind(*args, **kwargs)
