@@ -204,6 +204,38 @@ for _ in range(99):
     val_loss = np.mean((w * x + b - y) ** 2) / 2
     best_loss, best_w = val_loss, w
 """
+KEEPS_ITS_LINE = """\
+class Line:
+    def fit(self, x, y):
+        self.w = np.sum(y * (x - x.mean())) / np.sum((x - x.mean()) ** 2)
+        self.b = y.mean() - self.w * x.mean()
+        self.y_line = self.w * x + self.b
+Line().fit(x, y)
+"""
+CENTRED_BY_NAME = """\
+def train(km, price, lr):
+    w = b = 0
+    for _ in range(99):
+        e = w * km + b - price
+        w, b = w - lr * np.mean(e * km), b - lr * np.mean(e)
+    return w, b
+train(x, y, 0.1)
+"""
+RATE_CALLED_STEP = """\
+def cost(m, b, x, y):
+    return np.mean((m * x + b - y) ** 2) / 2
+def partial(m, b, x, y, step):
+    e = m * x + b - y
+    dm, db = np.mean(e * x), np.mean(e)
+    m_new, b_new = m - step * dm, b - step * db
+    return m_new, b_new
+def gradient_descent(x, y):
+    m = b = 0
+    for _ in range(99):
+        m, b = partial(m, b, x, y, 0.01)
+    return m, b
+gradient_descent(x, y)
+"""
 SIGN = 1, "[wrong-sign]"
 PROGRAMS = {
     "centred data": (CENTRE + CENTRED_LOOP, "b - 0.1", "b + 0.1", *SIGN),
@@ -239,6 +271,15 @@ PROGRAMS = {
     "its own inverse": (OWN_INVERSE, "[j] - rows", "[j] + rows", 2, "least-squares"),
     "a fit to points": (FROM_POINTS, "y - w * x", "y + w * x", 1, "fit (normal"),
     "the best so far": (KEEPS_BEST, "** 2) / 2", "* 2) / 2", 1, "val_loss (cost"),
+    "its own line for y": (KEEPS_ITS_LINE, "() - self.w", "() + self.w", 1, "Line.fit"),
+    "centred, by name": (CENTRE + CENTRED_BY_NAME, "b - lr", "b + lr", *SIGN),
+    "a rate called step": (RATE_CALLED_STEP, "m - step", "m + step", *SIGN),
+    "whole numbers": (
+        YEARS.replace("1.0, 2.0", "-3, 3"),
+        "- m * years -",
+        "+ m * years +",
+        *SIGN,
+    ),
     "an animation": (ANIMATED, "- learning_rate", "+ learning_rate", *SIGN),
     "grad for the descent": (SHORT_NAME, ".mean()", ".sum()", 1, "[missing-average]"),
     "data in its own words": (OWN_WORDS, "- 0.1", "+ 0.1", *SIGN),

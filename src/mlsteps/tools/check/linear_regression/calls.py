@@ -19,7 +19,8 @@ def shifted(name: str, value: Any, kinds: frozenset[Any] = PARAMETERS) -> Any:
     """Other numbers in the same form: mistakes hide at zero, and in centred data."""
     array = numbers(value)
     possible = {*roles.candidates(name), role(name) or type(value)}
-    is_start = isinstance(value, np.ndarray) and not role(name) and not value.any()
+    is_unnamed = hasattr(type(value), "__len__") and not role(name)
+    is_blank = array is not None and is_unnamed and abs(array.mean()) < 1e-12
     may_count = name in COUNTS or not role(name)
     if may_count and isinstance(value, float) and value > 1 and value.is_integer():
         return value  # as in `m = float(len(y))`
@@ -34,7 +35,7 @@ def shifted(name: str, value: Any, kinds: frozenset[Any] = PARAMETERS) -> Any:
         value = {key: shifted(str(key), item) for key, item in value.items()}
     elif isinstance(value, tuple) and role(name) in PARAMETERS:
         value = tuple(shifted(f"{name}.{i}", item) for i, item in enumerate(value))
-    elif array is not None and (kinds & possible or is_start):
+    elif array is not None and (kinds & possible or is_blank):
         rng = np.random.default_rng(list(name.encode()))
         noise = rng.uniform(0.2, 1, array.shape).round(2)
         for axis in (0, 1) if array.ndim == 2 and role(name) in ("x", None) else ():
@@ -47,7 +48,8 @@ def shifted(name: str, value: Any, kinds: frozenset[Any] = PARAMETERS) -> Any:
             return value + noise.astype(value.dtype)
         if hasattr(value, "iloc"):  # of pandas
             return value + noise
-        if isinstance(value, list | float) or (isinstance(value, int) and not value):
+        is_sure = role(name) in PARAMETERS and (len(name) > 1 or name in "wb")
+        if isinstance(value, list | float) or is_sure or value == 0:  # m may be a count
             return (array + noise).tolist()
     return value
 

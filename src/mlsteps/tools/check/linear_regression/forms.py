@@ -1,6 +1,5 @@
 """The forms in which learners' functions take their data, likeliest first."""
 
-import ast
 import importlib.util
 import itertools
 import re
@@ -134,7 +133,7 @@ def forms(
     """A role for each argument, and a value for each role."""
     ways = [*{str(binding): binding for binding in ways}.values()]
     ways.sort(key=lambda binding: PARAMETERS & {*binding.values()} == {"w"})
-    text = " ".join(map(ast.unparse, piece.reach()))
+    text = piece.whole_text
     is_framed = re.search(FRAMED, text) and importlib.util.find_spec("pandas")
     labels = column_labels(*piece.reach()) if is_framed else []
     kinds = ["pandas"] * bool(is_framed) + ["array", "matrix", "list"]

@@ -17,7 +17,7 @@ from mlsteps.tools.check.linear_regression.factors import (
 )
 from mlsteps.tools.check.linear_regression.observations import Observation
 from mlsteps.tools.check.linear_regression.optimisers import optimisers
-from mlsteps.tools.check.linear_regression.pieces import Piece
+from mlsteps.tools.check.linear_regression.pieces import SQUARES, Piece
 from mlsteps.tools.check.linear_regression.roles import hint
 from mlsteps.tools.check.linear_regression.syntax import find, words_in
 from mlsteps.tools.check.linear_regression.updates import stepped, updated
@@ -87,7 +87,8 @@ def candidates(piece: Piece, seen: Observation, flawed: bool) -> list[Behaviour]
         rounds = flow.uses("int") or find(flow.code, ast.FloorDiv)
         found = behaviours.FLAWS[case.kind] + (behaviours.FLOORS if rounds else [])
         # At the best line the errors add up to 0, whether that is squared or not.
-        found = [each for each in found if each.square == "each" or piece.squares]
+        squares = re.search(SQUARES, piece.whole_text)
+        found = [each for each in found if each.square == "each" or squares]
     else:
         found = [Behaviour()] + behaviours.RIDGES * case.is_penalised
         if len(found) > 1 and flow.uses(f"{ABS}|sign"):

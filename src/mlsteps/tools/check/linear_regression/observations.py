@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from mlsteps.tools.check.linear_regression import readings
-from mlsteps.tools.check.linear_regression.behaviours import Case
+from mlsteps.tools.check.linear_regression.behaviours import WHOLE, Case
 from mlsteps.tools.check.linear_regression.lines import Line
 from mlsteps.tools.check.linear_regression.pieces import Piece
 from mlsteps.tools.check.linear_regression.readings import Reading
@@ -54,6 +54,15 @@ class Observation:
     def is_at_zero(self) -> bool:
         is_fit = self.reading.is_fit  # which has no parameters to start from
         return not (is_fit or any((case.X @ case.theta).any() for case in self.cases))
+
+    @property
+    def is_circular(self) -> bool:
+        """A fit to answers that the call made itself, from the line that it found."""
+        is_made = self.reading.is_fit and self.reading.y not in self.first.before
+        return is_made and all(
+            case.part == WHOLE and np.allclose(case.X @ case.value, case.y)
+            for case in self.cases
+        )
 
     @property
     def has_one_fit(self) -> bool:
@@ -266,6 +275,7 @@ def observations(
             # A fit of one parameter, to data in a form that we guessed, hides much.
             is_weak = kind == "solution" and seen.cases[0].value.size == 1
             is_weak &= runs[0].origin == "guessed" and bool(runs[0].before)
+            is_weak |= seen.is_circular
             if not is_weak and (turning or not (seen.is_still and piece.trains)):
                 found.setdefault(tuple(case.mark for case in seen.cases), seen)
     return sorted(found.values(), key=lambda seen: (seen.is_still, seen.reading.doubt))

@@ -109,8 +109,9 @@ class Piece:
         return self.flows[loop]
 
     @functools.cached_property
-    def squares(self) -> bool:
-        return any(re.search(SQUARES, ast.unparse(each)) for each in self.reach())
+    def whole_text(self) -> str:
+        """With that of every function that it may call."""
+        return "\n".join(map(ast.unparse, self.reach()))
 
     @property
     def ignores_rate(self) -> bool:
@@ -192,7 +193,7 @@ class Piece:
             return None if scores else "solution"  # its lines are judged one by one
         if named == "descent":
             says_so = re.search(SAYS_DESCENT, spelled(self.name))
-            repeats = self.loops and says_so and " - " in text
+            repeats = self.loops and says_so and " - " in self.whole_text
             if repeats or (self.has_rate and self.takes_line):
                 return named
             return (

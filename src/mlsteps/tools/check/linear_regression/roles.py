@@ -15,7 +15,7 @@ COST_NAME = re.compile(rf"(?i:{COST_WORDS}|j_)|\bJ\b")
 NAMES = [
     (r"(cost|loss)_?(f|fn|fun|func|function)?|compute_?cost", "cost"),
     (r"(grad|gradient)_?(f|fn|fun|func|function)?|compute_?gradients?", "gradient"),
-    (r"y_?(pred\w*|hat)|pred\w*|h|hypothesis", "predictions"),
+    (r"ys?_?(pred\w*|hat)|pred\w*|h|hypothesis", "predictions"),
     (r"e|err(or)?s?|residuals?", "errors"),
     (r"x_?t_?[xy]\w*", "product"),
     (r"(theta|th|t|w|b|beta|a|c)_?\d", "b w theta w2"),
@@ -56,7 +56,7 @@ NAMES = [
 OFTEN_MISSPELT = ["theta", "alpha", "lambda", "gradient", "descent", "epoch"]
 DECORATION = re.compile(
     r"^(my|new|initial|init|starting|start|current|cur|old|training|train|data)_?(?=[a-z])"
-    r"|_(in|init|initial|start|current|cur|curr|now|old|train|data|val|values?|vec)$"
+    r"|_(in|init|initial|start|current|cur|curr|now|old|new|train|data|val|values?|vec)$"
     r"|_?(best|hat|opt|optimal|final|normal|ols|star)$|^(best|optimal|final)_?"
 )
 HINTS = [
