@@ -7,7 +7,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from mlsteps.tools.check.deadline import EndlessLoop
+from mlsteps.tools.check.deadline import EndlessLoop, processor_seconds
 from mlsteps.tools.check.linear_regression.behaviours import WHOLE
 from mlsteps.tools.check.linear_regression.calls import elsewhere
 from mlsteps.tools.check.linear_regression.certain_errors import (
@@ -47,6 +47,7 @@ SAYS_SUM = (
 )
 MOST_GUESSES, FEW_GUESSES = 150, 12
 MOST_WORK, WORK_PER_READING = 30_000, 100  # for all the guesses at one piece
+MOST_SECONDS = 1.5  # of the processor, as a wrong guess can make a huge matrix
 ENOUGH_GUESSES = 10  # that run, and give different results
 
 
@@ -157,6 +158,7 @@ def judge_by_guessing(
     watcher: Watcher, piece: Piece, host: Piece, most: int
 ) -> list[Finding]:
     best, rank, known, ran, end = [], (4, 0.0), set(), 0, watcher.work + MOST_WORK
+    last_moment = processor_seconds() + MOST_SECONDS
     for call in itertools.islice(guesses(watcher, host), most):
         run = watcher.replay(host, call)
         shown = [*leaves(run.result), *run.after.values()]
@@ -171,7 +173,9 @@ def judge_by_guessing(
         known.add(mark)
         # Before code is called wrong, it gets more chances to be right.
         enough = ENOUGH_GUESSES + 4 * bool(best and best[0].verdict.ok is False)
-        is_spent = ran > enough or watcher.work > end
+        is_spent = (
+            ran > enough or watcher.work > end or processor_seconds() > last_moment
+        )
         if not rank[0] or is_spent or isinstance(run.error, EndlessLoop):
             break
     return best
