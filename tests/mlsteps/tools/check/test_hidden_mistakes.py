@@ -236,6 +236,25 @@ def gradient_descent(x, y):
     return m, b
 gradient_descent(x, y)
 """
+ZIPPED = """\
+x_mean, y_mean, top, bottom = x.mean(), y.mean(), 0, 0
+for x_i, y_i in zip(x, y):
+    top += (x_i - x_mean) * (y_i - y_mean)
+    bottom += (x_i - x_mean) ** 2
+a = top / bottom
+b = y_mean - a * x_mean
+"""
+ONLY_PRINTS = CENTRED_BY_NAME.replace("return w, b", "print w, b")
+OWN_MATRIX = """\
+def descend(X, y, alpha):
+    theta, temp = np.matrix(np.zeros(2)), np.zeros(2)
+    for _ in range(99):
+        error = X * theta.T - y
+        for j in range(2):
+            temp[j] = theta[0, j] - alpha * np.sum(np.multiply(error, X[:, j])) / len(X)
+        theta = np.matrix(temp)
+    return theta
+"""
 SIGN = 1, "[wrong-sign]"
 PROGRAMS = {
     "centred data": (CENTRE + CENTRED_LOOP, "b - 0.1", "b + 0.1", *SIGN),
@@ -280,6 +299,9 @@ PROGRAMS = {
         "+ m * years +",
         *SIGN,
     ),
+    "sums over pairs": (ZIPPED, "top / bottom", "bottom / top", 2, "least-squares"),
+    "only printed": (CENTRE + ONLY_PRINTS, "print w, b", "pass", 1, "returns None"),
+    "a matrix of its own": (OWN_MATRIX, "- alpha", "+ alpha", *SIGN),
     "an animation": (ANIMATED, "- learning_rate", "+ learning_rate", *SIGN),
     "grad for the descent": (SHORT_NAME, ".mean()", ".sum()", 1, "[missing-average]"),
     "data in its own words": (OWN_WORDS, "- 0.1", "+ 0.1", *SIGN),

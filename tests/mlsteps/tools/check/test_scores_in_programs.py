@@ -51,6 +51,19 @@ def compute_error(X, y, theta):
     e = X @ theta - y
     return np.dot(e, e) / len(y)
 """
+NOW_AND_THEN = """\
+theta = np.zeros(2)
+for i in range(1, 5000):
+    theta = theta - 0.01 * 2 * X.T @ (X @ theta - y) / m
+    if i % 1000 == 0:
+        print("cost", np.mean((X @ theta - y) ** 2))
+"""
+AFTER_A_CALL = """\
+def normal_equation(X, y):
+    return np.linalg.pinv(X) @ y
+found = normal_equation(X, y)
+mse = np.mean((X @ found - y) ** 2)
+"""
 ABSOLUTE = 'print("Mean absolute error:", np.mean(np.abs(y - y_pred)))'
 PRINTED = 'print(f"RMSE = {np.sqrt(np.mean((y - y_pred) ** 2)):.2f}")'
 SQUARED = 'print("Mean squared error", np.mean((y - y_pred) ** 2))'
@@ -68,6 +81,15 @@ PROGRAMS = {
     "under any name": (ANY_NAME, "y - prediction", "y + prediction", *UNJUDGED),
     "handed the wrong way": (CALLED, "y, y_pred", "y_pred, y", 1, "the other order"),
     "over another count": (TOTAL, "total / m", "total / 24", 1, "Right:  J = 1.0286"),
+    "now and then": (NOW_AND_THEN, "np.mean", "np.sum", 1, "[missing-average]"),
+    "in Python 2": (
+        'print "mse", np.mean((y - y_pred) ** 2)',
+        "mean",
+        "sum",
+        1,
+        "mse (",
+    ),
+    "after a call": (AFTER_A_CALL, "found - y", "found + y", 1, "[wrong-sign]"),
     "a loss that is an RMSE": (ROOTED, "np.mean", "np.sum", *UNJUDGED),
     "a root in an MSE": (ROOTED, "compute_loss", "mse", *UNJUDGED),
     "a total gone wrong": (AVERAGED, "X @ theta - y", "X * theta - 1", *UNJUDGED),

@@ -32,6 +32,7 @@ FRAMED = r"\.(i?loc|ix|index|values|to_numpy|iterrows|apply|columns)\b"
 FRAMED += r"|\.(sample\(\)|insert\(\d)"
 FRAMED += r"|(data|df|points)(\['|\.(?!shape|size|T\b)\w+\b[^(])"
 COUNTS_ROWS = r"(?i)len\(y\)|\by\.shape\[0\]"  # and would find one example in a row
+MIXES = r"mat(rix)?\((np\.)?(zeros|ones)"  # which it may multiply with its arguments
 ONLY_ONE = PARAMETERS | {"w2", "points", "count", "steps"}
 USUAL_ORDERS = ["x y w b rate steps", "x y theta rate steps", "x y rate steps"]
 USUAL_ORDERS += ["theta x y rate steps", "x y"]
@@ -137,6 +138,7 @@ def forms(
     is_framed = re.search(FRAMED, text) and importlib.util.find_spec("pandas")
     labels = column_labels(*piece.reach()) if is_framed else []
     kinds = ["pandas"] * bool(is_framed) + ["array", "matrix", "list"]
+    kinds.sort(key=lambda kind: not (kind == "matrix" and re.search(MIXES, text)))
     for table in tables(piece, outside):
         for kind, binding in itertools.product(kinds, ways[:5]):
             for layout in layouts(kind, binding, absent):

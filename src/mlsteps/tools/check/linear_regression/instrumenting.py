@@ -7,7 +7,9 @@ from typing import Any
 
 from mlsteps.tools.check.linear_regression.lines import Line, says_score
 from mlsteps.tools.check.linear_regression.old_code import make_lenient
+from mlsteps.tools.check.linear_regression.roles import PARAMETERS, role
 from mlsteps.tools.check.linear_regression.syntax import Loop, find, stored_in
+from mlsteps.tools.check.linear_regression.updates import updated
 
 # A fault in these stops no training.
 OUTPUT = r"print\(|__print__|__watch__|(plt|pyplot|ax|os)\.|np\.save|(\w+\.)?reload\("
@@ -29,6 +31,9 @@ class Simplify(ast.NodeTransformer):
             case ast.Assign([ast.Name(name)], ast.Lambda(arguments, body)):
                 text = ast.unparse(arguments), ast.unparse(body)
                 return snippet("def {}({}): return {}".format(name, *text), node)
+            case ast.Assign([ast.Name("__print__")], shown):  # of Python 2
+                items = ", ".join(map(ast.unparse, getattr(shown, "elts", [shown])))
+                return snippet(f"__print__({items})", node)
         return self.visit_Return(node)
 
     def visit_Return(self, node: Any) -> Any:
@@ -93,18 +98,30 @@ class Instrument(ast.NodeTransformer):
         return loop
 
 
+def is_rare_report(branch: ast.If, lines: list[Line]) -> bool:
+    """Under `if i % 100 == 0`, a cost might never be seen in the turns that we run."""
+    has_line = any(line.node in branch.body for line in lines)
+    steers = {"rate", *PARAMETERS} & {*map(role, stored_in(branch) | updated(branch))}
+    is_rare = " % " in ast.unparse(branch.test) and not branch.orelse
+    return has_line and is_rare and not (steers or find(branch, ast.Break | ast.Return))
+
+
 def instrumented(
     tree: ast.Module, lines: list[Line], nodes: list[Any], outdated: set[str]
 ) -> list[Any]:
     """Each loop, function and line joins `nodes`, and reports its place there."""
-    twin = copy.deepcopy(tree)
+    twin, always = copy.deepcopy(tree), list[Any]()
     for original, node in zip(ast.walk(tree), ast.walk(twin), strict=True):
         if isinstance(original, Loop | ast.FunctionDef):
             vars(node)["key"] = len(nodes)
             nodes.append(original)
+        if isinstance(original, ast.If) and is_rare_report(original, lines):
+            always.append(node)
         for line in (each for each in lines if each.read_after is original):
             report = f"__watch__.line({len(nodes)}, {ast.unparse(line.shown)})"
             vars(node).setdefault("after", []).append(report)
             nodes.append(line.node)
+    for branch in always:
+        branch.test = ast.Constant(True)
     make_lenient(twin, outdated)
     return Instrument().visit(twin).body

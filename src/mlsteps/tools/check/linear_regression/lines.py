@@ -52,7 +52,7 @@ def labelled(line: Any) -> tuple[str, Any, Any]:
             return word(target), ast.BinOp(target, operator, value), target
         case ast.Expr(ast.Call(ast.Attribute(target, "append"), [value])):
             return word(target), value, value
-        case ast.Expr(ast.Call(ast.Name("print"), [*_, last]) as call):
+        case ast.Expr(ast.Call(ast.Name("print" | "__print__"), [*_, last]) as call):
             texts = " ".join(str(each.value) for each in find(call, ast.Constant))
             texts = re.sub(r"(?i)\b(root|mean|squared?|absolute) ", r"\1_", texts)
             words = [
@@ -90,8 +90,11 @@ class Line(Piece):
         self.given = {"x", "y", "points"} | (
             set() if role(name) in PARAMETERS else PARAMETERS
         )
-        earlier = [e for e, _loop in statements(scope) if isinstance(e, SIMPLE)]
-        self.earlier = [each for each in earlier if each.lineno < line.lineno]
+        earlier = [
+            e for e, _ in statements(scope) if vars(e).get("lineno", 0) < line.lineno
+        ]
+        self.earlier = [each for each in earlier if isinstance(each, SIMPLE)]
+        self.earlier_loops = [each for each in earlier if isinstance(each, ast.For)]
         self.totals = {labelled(each)[0] for each in self.earlier if adds_on(each)}
 
     def flow(self, loop: ast.AST | None = None) -> Flow:
@@ -117,7 +120,8 @@ class Line(Piece):
         return not has_line and any(map(updated, self.earlier))
 
     def reach(self, start: ast.AST | None = None) -> list[ast.AST]:
-        return [self.node, self.flow().code]
+        heads = (e.iter for e in self.earlier_loops if set_by(e) & self.flow().words)
+        return [self.node, self.flow().code, *heads]
 
     @functools.cached_property
     def claim(self) -> str | None:
@@ -135,7 +139,8 @@ class Line(Piece):
             return None
         flow = self.flow()
         called = (p for p in self.others if p.name.rpartition(".")[2] in flow.words)
-        is_own = self.score or not any(each.claim for each in called)
+        squares = is_cost and re.search(SQUARES, ast.unparse(self.formula))
+        is_own = self.score or squares or not any(each.claim for each in called)
         if flow.uses("format|argmin") or not is_own:
             return None  # it is text or picked out, or a function is judged for it
         text = ast.unparse(flow.code)

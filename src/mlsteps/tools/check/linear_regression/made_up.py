@@ -18,6 +18,7 @@ from mlsteps.tools.check.linear_regression.syntax import (
 # Where a program writes down how many examples its file has, likeliest first.
 ROW_COUNTS = [r"\b(97|47)\b(?!\.)", r"\b(?:m|n|N|\w*samples) = (\d\d+)\n"]
 ROW_COUNTS += [r"/ \(2(?:\.0)? \* (\d\d+)\)", r"(?:ones|reshape)\(\D{0,7}(\d\d+)"]
+SPLITS = r"(?:\[:|train\w*size = )(\d\d\d?)\b"
 NOT_TABLES = r"self|np|numpy|pd|plt|math|os|sys|(ax|fig)\w*|cm|sklearn|scipy|args"
 
 
@@ -36,7 +37,7 @@ def empty(shape: Any, dtype: Any = float, *_: Any, **__: Any) -> np.ndarray:
 def row_count(text: str, is_houses: bool) -> int:
     """The classic exercise has two files, and its houses are the shorter one."""
     counts = [int(n) for each in ROW_COUNTS for n in re.findall(each, text)]
-    splits = [int(n) + 9 for n in re.findall(r"\[:(\d\d\d?)\]", text)]
+    splits = [int(n) + 9 for n in re.findall(SPLITS, text)]
     first = [*counts, max([*splits, 30])][0]
     return 47 if is_houses and 47 in counts else min(first, 2000)
 

@@ -24,6 +24,7 @@ FORGOTTEN = re.compile(
 )
 RENAMED = {"as_matrix": "to_numpy", "ix": "iloc"}  # in pandas
 PYTHON_2 = {"xrange": range, "unicode": str, "long": int, "reduce": functools.reduce}
+PYTHON_2 |= {"__print__": lambda *items: None}
 
 
 def is_misspelt_in_numpy(name: str) -> bool:

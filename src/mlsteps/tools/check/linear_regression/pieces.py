@@ -193,8 +193,8 @@ class Piece:
             return None if scores else "solution"  # its lines are judged one by one
         if named == "descent":
             says_so = re.search(SAYS_DESCENT, spelled(self.name))
-            repeats = self.loops and says_so and " - " in self.whole_text
-            if repeats or (self.has_rate and self.takes_line):
+            moves = (self.loops or self.has_rate) and " - " in self.whole_text
+            if (says_so and moves) or (self.has_rate and self.takes_line):
                 return named
             return (
                 "gradient"

@@ -202,6 +202,7 @@ class Surroundings:
         table = self.table(name, BUNDLED_WIDTHS.get(name, 11))
         X, y = table[:, :-1], table[:, -1]
         names = [f"c{i}" for i in range(X.shape[1])]
+        names = [*column_keys(self.tree), *names][: len(names)]
         whole = Bunch(data=X, target=y, feature_names=names)
         return (X, y) if return_X_y else whole
 
