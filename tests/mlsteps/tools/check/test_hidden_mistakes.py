@@ -255,6 +255,12 @@ def descend(X, y, alpha):
         theta = np.matrix(temp)
     return theta
 """
+FIT_BY_NAME = """\
+def normal_equation(hours, marks):
+    inverse = np.linalg.inv(hours.T @ hours)
+    return inverse @ hours.T @ marks
+normal_equation(np.c_[np.ones(6), x], y)
+"""
 SIGN = 1, "[wrong-sign]"
 PROGRAMS = {
     "centred data": (CENTRE + CENTRED_LOOP, "b - 0.1", "b + 0.1", *SIGN),
@@ -302,6 +308,7 @@ PROGRAMS = {
     "sums over pairs": (ZIPPED, "top / bottom", "bottom / top", 2, "least-squares"),
     "only printed": (CENTRE + ONLY_PRINTS, "print w, b", "pass", 1, "returns None"),
     "a matrix of its own": (OWN_MATRIX, "- alpha", "+ alpha", *SIGN),
+    "a fit, by name": (FIT_BY_NAME, "T @ marks", "T @ marks / 6", 2, "least-squares"),
     "an animation": (ANIMATED, "- learning_rate", "+ learning_rate", *SIGN),
     "grad for the descent": (SHORT_NAME, ".mean()", ".sum()", 1, "[missing-average]"),
     "data in its own words": (OWN_WORDS, "- 0.1", "+ 0.1", *SIGN),

@@ -89,7 +89,7 @@ PROGRAMS = {
         1,
         "mse (",
     ),
-    "after a call": (AFTER_A_CALL, "found - y", "found + y", 1, "[wrong-sign]"),
+    "after a call": (AFTER_A_CALL, "found - y", "found + y", 2, "mse (cost"),
     "a loss that is an RMSE": (ROOTED, "np.mean", "np.sum", *UNJUDGED),
     "a root in an MSE": (ROOTED, "compute_loss", "mse", *UNJUDGED),
     "a total gone wrong": (AVERAGED, "X @ theta - y", "X * theta - 1", *UNJUDGED),

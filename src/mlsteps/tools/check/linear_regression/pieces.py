@@ -184,6 +184,9 @@ class Piece:
         kept = {role(word(each)) for each in find(self.node, ast.Attribute)}
         data = self.roles | (kept if is_method else set())
         has_data = data >= {"x", "y"} or "points" in data
+        has_data |= (
+            named in ("solution", "descent") and len(self.arguments) == 2 + is_method
+        )
         is_handed = has_data and not self.roles & {"theta", "b"}
         is_fitting = named == "descent" and not re.search("(?i)grad|desc|gd", self.name)
         is_fitting |= not named and {"w", "b"} <= {*map(role, self.flow().stored)}

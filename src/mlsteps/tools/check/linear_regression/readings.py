@@ -130,7 +130,9 @@ def predictions(data: Scene) -> Iterator[Reading]:
         )
     if [each.size for each in data.values()] == [1, 1]:  # of one example
         yield Reading((min(data),), max(data), ())
-    for x, y in data_sets(data, "predictions", "x", "y", None):
+    pairs = [*data_sets(data, "predictions", "x", "y", None)]
+    two = itertools.permutations(named(data, "predictions"), 2)  # of different fits
+    for x, y in pairs or (((one,), other) for one, other in two):
         if len(x) == 1 and data[x[0]].size == data[y].size:
             yield Reading(x, y, ())
 

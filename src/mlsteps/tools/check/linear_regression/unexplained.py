@@ -211,7 +211,7 @@ def judge_unexplained(found: Finding, loop: Any) -> None:
     like = Behaviour(penalty=Penalty() if is_penalised else None)
     example = counter_example(best, 2 if distance(best, 2) < 1e-9 else 1, like)
     is_all_seen = updated(loop or piece.node) <= best.reading.words and (
-        best.loop or not piece.trains
+        (best.loop and best.loop is loop) or not piece.trains
     )
     if found.seen[0].is_still and is_named and is_all_seen:
         return found.blame("", _("The parameters never change."), example)
