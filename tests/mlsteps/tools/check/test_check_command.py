@@ -126,4 +126,8 @@ def test_the_child_is_held_to_its_limits(check_code, monkeypatch, limit, body, m
 )
 def test_the_courses_own_programs_pass(slug):
     program = "\n".join(cell.code["zh"] for cell in finished_run(slug).cells.values())
+    if slug == "normal-equation":  # it ends by showing a mistake, which must not pass
+        listed = [e.name for e in check(Source([program])).functions if not e.ok]
+        assert listed == ["wrong"]
+        program = program.replace("(X.T @ X) ** -1", "np.linalg.inv(X.T @ X)")
     assert check(Source([program])).status == 0

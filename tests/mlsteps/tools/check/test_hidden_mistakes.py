@@ -261,10 +261,102 @@ def normal_equation(hours, marks):
     return inverse @ hours.T @ marks
 normal_equation(np.c_[np.ones(6), x], y)
 """
+TWO_LOOPS = """\
+def descend(x, y, w, b, lr, epochs):
+    for i in range(epochs):
+        dw = db = 0
+        for j in range(len(x)):
+            e = w * x[j] + b - y[j]
+            dw, db = dw + e * x[j] / len(x), db + e / len(x)
+        w, b = w - lr * dw, b - lr * db
+    return w, b
+descend(x, y, 1.0, 2.0, 0.01, 5)
+"""
+IN_TURN = """\
+def descend(x, y, w, b, lr, epochs):
+    for i in range(epochs):
+        i = i % len(x)
+        e = w * x[i] + b - y[i]
+        w, b = w - lr * e * x[i], b - lr * e
+    return w, b
+descend(x, y, 1.0, 2.0, 0.01, 5)
+"""
+KEEPS_ITS_DATA = """\
+class Model:
+    def __init__(self, data, labels):
+        self.data, self.labels, self.theta = data, labels, np.ones(2)
+    def cost(self, data, labels):
+        return np.mean((data @ self.theta - labels) ** 2) / 2
+X = np.c_[np.ones(6), x]
+Model(X, y).cost(X, y)
+"""
+COUNTED = """\
+m = len(y)
+def cost(x, y, w, b):
+    return np.sum((w * x + b - y) ** 2) / (2 * len(y))
+cost(x, y, 1.0, 2.0)
+"""
+THE_SLOPE = """\
+the_slope = np.sum((x - x.mean()) * (y - y.mean())) / np.sum((x - x.mean()) ** 2)
+the_intercept = y.mean() - the_slope * x.mean()
+"""
+EPOCHS = """\
+theta, X = np.zeros(2), np.c_[np.ones(6), x]
+for i in range(6):
+    for j in range(len(y)):
+        theta = theta - 0.01 * (X[j] @ theta - y[j]) * X[j]
+"""
+WHILE_EPOCHS = """\
+w = b = j = 0
+for epoch in range(9):
+    j = 0
+    while j < len(x):
+        e = w * x[j] + b - y[j]
+        w, b, j = w - 0.01 * e * x[j], b - 0.01 * e, j + 1
+"""
+TEST_ROWS = """\
+class Model:
+    def __init__(self, x, y):
+        self.n, self.w, self.b = len(x), 1.0, 2.0
+    def cost(self, x, y):
+        return np.sum((self.w * x + self.b - y) ** 2) / len(x)
+model = Model(x, y)
+print(model.cost(x, y), model.cost(x[:5], y[:5]))
+"""
+B0_B1 = THE_SLOPE.replace("the_slope", "b1").replace("the_intercept", "b0")
+NO_FIT = 2, "cannot match its result with the least-squares fit"
 SIGN = 1, "[wrong-sign]"
 PROGRAMS = {
     "centred data": (CENTRE + CENTRED_LOOP, "b - 0.1", "b + 0.1", *SIGN),
     "and a step": (CENTRE + CENTRED_STEP, "b - lr", "b - 7 * lr", 1, "step (descent"),
+    "the outer counter": (TWO_LOOPS, "[j]", "[i]", 1, "`i` counts the steps"),
+    "the only counter": (IN_TURN, "i = i % len(x)", "pass", 2, "`i` counts the steps"),
+    "kept data": (KEEPS_ITS_DATA, "(data @", "(self.data @", 1, "not its `data`"),
+    "kept labels": (KEEPS_ITS_DATA, "- labels", "- self.labels", 1, "not its `labels`"),
+    "a formula by a cost": (
+        COUNTED + THE_SLOPE,
+        ") ** 2)\nthe",
+        ") ** 2) / 6\nthe",
+        *NO_FIT,
+    ),
+    "a formula by a descent": (
+        TWO_LOOPS + THE_SLOPE,
+        "- the_slope",
+        "+ the_slope",
+        *NO_FIT,
+    ),
+    "b0 and b1 by a descent": (TWO_LOOPS + B0_B1, "- b1", "+ b1", *NO_FIT),
+    "too few examples": (EPOCHS, "len(y)", "4", 2, "has 4 turns"),
+    "one example again and again": (EPOCHS, "[j]", "[i]", 1, "only one example"),
+    "no new start": (WHILE_EPOCHS, "    j = 0\n", "", 2, "is never set back"),
+    "a kept count, and 2 rows": (
+        TEST_ROWS.replace(":5", ":2"),
+        "/ len(x)",
+        "/ self.n",
+        1,
+        "Right:  J = 25",
+    ),
+    "a kept count": (TEST_ROWS, "/ len(x)", "/ self.n", 1, "Model.cost"),
     "a square table": (SQUARE, "shape[0]", "shape[1]", 1, "[wrong-factor]"),
     "years are no y": (YEARS, "np.mean", "np.sum", 1, "[missing-average]"),
     "y used again at the end": (REUSES_Y, "- lr", "+ lr", *SIGN),
@@ -342,3 +434,28 @@ def test_data_with_gaps_does_not_stop_the_checker():
 def test_numbers_on_the_command_line_are_made_up():
     code = "import sys\nw, b, n = 0, 0, int(sys.argv[1])\n" + CENTRED_LOOP
     assert check(Source([DATA + code.replace("99", "n")])).status == 0
+
+
+@pytest.mark.parametrize(("count", "name"), [("m", "m"), ("len(x_all)", "x_all")])
+def test_a_count_from_outside_gets_a_note(count, name):
+    code = DATA + "x_all = x\n" + COUNTED
+    assert "global" not in details(check(Source([code])))
+    report = check(Source([code.replace("2 * len(y)", f"2 * {count}")]))
+    assert report.status == 0 and f"the global `{name}`" in details(report)
+
+
+def test_the_slope_of_a_cost_is_not_taken_for_a_fit():
+    code = "w = b = 0\n" + CENTRED_LOOP.replace("0.1", "0.01")
+    report = check(Source([f"{DATA}{code}slope = np.sum((w * x + b - y) * x) / 6"]))
+    assert report.status == 0, details(report)
+
+
+def test_no_return_is_blamed_where_there_is_none():
+    report = check(Source([DATA + EPOCHS.replace("[j]", "[i]")]))
+    assert report.status == 1 and not report.functions[0].mistakes
+
+
+def test_a_count_of_columns_is_not_taken_for_a_fit():
+    table = "table = np.c_[x, y]\ntable = (table - table.mean()) / table.std()\n"
+    report = check(Source([f"{DATA}{COUNTED}{table}cols = table.shape[1]"]))
+    assert [each.name for each in report.functions] == ["cost"]

@@ -146,9 +146,11 @@ class Line(Piece):
         text = ast.unparse(flow.code)
         if is_fit:
             # `m = total / n` may be anything, unless nothing else in the file fits.
-            is_alone = not self.loop and not any(each.claim for each in self.others)
+            rivals = [each for each in self.others if each.claim not in (None, "cost")]
+            if len(self.name) > 1:  # a `slope` that depends on the steps is the cost's
+                rivals = [each for each in rivals if updated(each.node) & flow.words]
             is_formula = (
-                is_alone
+                not (self.loop or rivals)
                 and self.name not in words_in(self.formula)
                 and (re.search(f"{SUMS}|cov|corr", text) or self.totals & flow.words)
                 and " / " in text

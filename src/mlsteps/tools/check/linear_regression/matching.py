@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -19,7 +20,7 @@ from mlsteps.tools.check.linear_regression.observations import Observation
 from mlsteps.tools.check.linear_regression.optimisers import optimisers
 from mlsteps.tools.check.linear_regression.pieces import SQUARES, Piece
 from mlsteps.tools.check.linear_regression.roles import hint
-from mlsteps.tools.check.linear_regression.syntax import find, words_in
+from mlsteps.tools.check.linear_regression.syntax import Loop, find, words_in
 from mlsteps.tools.check.linear_regression.updates import stepped, updated
 
 # After these, a factor says nothing more.
@@ -89,6 +90,9 @@ def candidates(piece: Piece, seen: Observation, flawed: bool) -> list[Behaviour]
         # At the best line the errors add up to 0, whether that is squared or not.
         squares = re.search(SQUARES, piece.whole_text)
         found = [each for each in found if each.square == "each" or squares]
+        loops = find(ast.Tuple(list[Any](piece.reach())), Loop)
+        if not any(find(loop, ast.Return) for loop in loops):
+            found = [replace(e, mistake="") if e.rows == "first" else e for e in found]
     else:
         found = [Behaviour()] + behaviours.RIDGES * case.is_penalised
         if len(found) > 1 and flow.uses(f"{ABS}|sign"):

@@ -57,7 +57,8 @@ def is_bystander(piece: Piece) -> bool:
 
 def is_telling(found: Finding) -> bool:
     """Though it has no match. A descent may have been told to use another method."""
-    is_clear = found.seen[0].loop and not found.seen[0].reading.doubt
+    is_own = found.kind != "descent" and found.runs[0].origin != "guessed"
+    is_clear = (found.seen[0].loop or is_own) and not found.seen[0].reading.doubt
     return is_clear or found.verdict.ok is False
 
 

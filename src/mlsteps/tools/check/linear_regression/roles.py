@@ -55,9 +55,9 @@ NAMES = [
 ]
 OFTEN_MISSPELT = ["theta", "alpha", "lambda", "gradient", "descent", "epoch"]
 DECORATION = re.compile(
-    r"^(my|new|initial|init|starting|start|current|cur|old|training|train|data)_?(?=[a-z])"
+    r"^(my|the(?=_)|new|initial|init|starting|start|current|cur|old|training|train|data)_?(?=[a-z])"
     r"|_(in|init|initial|start|current|cur|curr|now|old|new|train|data|val|values?|vec)$"
-    r"|_?(best|hat|opt|optimal|final|normal|ols|star)$|^(best|optimal|final)_?"
+    r"|_?(best|hat|opt|optimal|final|normal|(?<=_)ols|star)$|^(best|optimal|final)_?"
 )
 HINTS = [
     (r"^(show|plot|plt|draw|print|vis|display|check|animate)|plot$", "other"),

@@ -1,13 +1,18 @@
-"""Faults around a piece's arithmetic: in what it is given, repeats and hands back."""
+"""Faults around a piece's arithmetic: in its loops, examples and features."""
 
 import ast
 import re
-from collections.abc import Iterator
-from typing import Any
+from itertools import chain
 
 import numpy as np
 
 from mlsteps.tools.check.linear_regression.behaviours import WHOLE
+from mlsteps.tools.check.linear_regression.call_faults import (
+    check_arguments,
+    check_data_sources,
+    check_order,
+    check_result,
+)
 from mlsteps.tools.check.linear_regression.calls import widened
 from mlsteps.tools.check.linear_regression.certain_errors import check_spelling
 from mlsteps.tools.check.linear_regression.counter_examples import (
@@ -15,14 +20,13 @@ from mlsteps.tools.check.linear_regression.counter_examples import (
     in_words,
 )
 from mlsteps.tools.check.linear_regression.findings import Finding
-from mlsteps.tools.check.linear_regression.matching import Match, explain
+from mlsteps.tools.check.linear_regression.matching import ENDS, PICKS, Match, explain
 from mlsteps.tools.check.linear_regression.observations import Observation, observations
 from mlsteps.tools.check.linear_regression.readings import Reading, data_sets
-from mlsteps.tools.check.linear_regression.roles import PARAMETERS, hint, role
-from mlsteps.tools.check.linear_regression.scenes import named, unchanged
+from mlsteps.tools.check.linear_regression.roles import role
 from mlsteps.tools.check.linear_regression.syntax import (
-    Loop,
     find,
+    set_by,
     stored_in,
     word,
     words_in,
@@ -34,81 +38,38 @@ from mlsteps.tools.language import _, lesson_pointer
 MATRIX = r"\b(as)?mat(rix)?\b"
 
 
-def call_sites(found: Finding) -> Iterator[tuple[Any, ast.Call]]:
-    for statement in find(found.watcher.tree, ast.Assign | ast.Expr):
-        for call in find(statement, ast.Call):
-            if word(call) == found.piece.node.name:
-                yield statement, call
+def check_counter(found: Finding, seen: Observation) -> None:
+    """A loop that counts the steps must not also pick the examples."""
+    loop, walk = seen.loop, found.runs[0].walks[seen.loop]
+    counts_steps = "steps" in map(role, words_in(loop.iter))
+    if not counts_steps or walk.planned == len(seen.cases[0].y):
+        return
+    body, data = ast.Tuple(loop.body), {*seen.reading.x, seen.reading.y}
+    picks = (e for e in find(body, ast.Subscript) if word(e) in data)
+    indices = {ast.unparse(getattr(e.slice, "elts", [e.slice])[0]) for e in picks}
+    for name in indices & set_by(loop) - stored_in(body):
+        note = _("`{name}` counts the steps, yet it picks the example too.", name=name)
+        inner = find(body, ast.For)
+        if any(set_by(each).isdisjoint(found.piece.flow().words) for each in inner):
+            yours, right = _("one example in each step"), _("every example")
+            found.blame("", note, in_words(seen, yours, right))
+        else:
+            found.doubt(note)
 
 
-def is_harmed(found: Finding, argument: str) -> bool:
-    """Whether the caller goes on to use the overwritten array as its starting point."""
-    tree, names = found.watcher.tree, [n for n in found.piece.arguments if n != "self"]
-    uses = []
-    for statement, call in call_sites(found):
-        given = dict(zip(names, call.args, strict=False))
-        passed = (given | {k.arg: k.value for k in call.keywords}).get(argument)
-        uses += [(passed.id, statement)] if isinstance(passed, ast.Name) else []
-    for name, statement in uses:
-        loops = [each for each in find(tree, Loop) if statement in find(each, ast.stmt)]
-        begin = (loops or [statement])[-1].lineno
-        later = [n for n in find(tree, ast.Name) if n.id == name and n.lineno >= begin]
-        stores = [n.lineno for n in later if isinstance(n.ctx, ast.Store)]
-        lines = range(statement.end_lineno + 1, min(stores, default=10**9) + 1)
-        is_start = re.search("init|start|zero", name)
-        reads = [n for n in later if is_start and isinstance(n.ctx, ast.Load)]
-        reads += [other for each, other in uses if each == name]
-        if any(n.lineno in lines for n in reads) or (
-            loops and not stores and stored_in(statement)
-        ):
-            return True
-    return False
-
-
-def check_arguments(found: Finding, seen: Observation) -> None:
-    run, reading, arguments = found.runs[-1], seen.reading, found.piece.arguments
-    changed = {*run.before} - unchanged(run.before, run.after)
-    for name in {*reading.parameters} & {*arguments} & changed:
-        if found.kind != "descent" or is_harmed(found, name):
-            yours = _(
-                "after the call, the caller's {names} holds other numbers", names=name
-            )
-            right = _("the caller's {names} is unchanged", names=name)
-            found.blame("mutates-input", example=in_words(seen, yours, right))
-        elif found.computes_right:
+def check_restart(found: Finding, loop: ast.While) -> None:
+    """An inner `while` that has run out stays so, until its counter is set back."""
+    counters, own = words_in(loop.test) & stored_in(loop), find(loop, ast.stmt)
+    for outer in found.piece.loops:
+        rest = set(find(outer, ast.stmt)).difference(own)
+        is_inner = loop is not outer and loop in find(outer, ast.stmt)
+        if is_inner and counters and counters.isdisjoint(chain(*map(set_by, rest))):
             note = _(
-                "It overwrites the caller's `{name}`. That does no harm here, but a "
-                "second run would start where the first ended: work on a copy.",
-                name=name,
+                "`{name}` is never set back, so the inner loop runs in the first "
+                "round only. Is that meant?",
+                name=min(counters),
             )
-            found.verdict.notes.append(note)
-    given = {
-        role(n) for n in arguments if n in run.before and not re.search("test|val", n)
-    }
-    ignored = given - {
-        None,
-        *(role(n) for n in reading.variables if "global." not in n),
-    }
-    outside = [name for name in reading.variables if role(name) in ignored]
-    if len(arguments) > 2 and arguments[0] not in {"self", *words_in(found.piece.node)}:
-        outside += [n for n in named(run.before, "x") if "global." in n]  # or its copy
-    heads = (e.iter if isinstance(e, ast.For) else e.test for e in found.piece.loops)
-    for kind, used in ("steps", words_in(*heads)), ("rate", found.piece.flow().words):
-        if kind in found.piece.roles - {*map(role, used & {*arguments})}:
-            outside += {f"global.{n}" for n in used if role(n) == kind} & {*run.before}
-    scoring = (e for e in find(found.piece.node, ast.Call) if hint(word(e)) == "cost")
-    outside += [  # the cost that it records is of other data
-        f"global.{name}"
-        for name in {word(each) for call in scoring for each in call.args}
-        if f"global.{name}" in run.before and role(name) in given & {"x", "y"}
-        if not (re.search("test|val", name) or name in arguments)
-    ]
-    for name in outside:
-        yours = _(
-            "it depends on the global {names}", names=name.removeprefix("global.")
-        )
-        right = _("it depends on its arguments only")
-        found.blame("reads-global", example=in_words(seen, yours, right))
+            found.doubt(note)
 
 
 def check_steps(found: Finding, match: Match) -> None:
@@ -123,7 +84,11 @@ def check_steps(found: Finding, match: Match) -> None:
     gap = min((abs(planned - n) for n in asked), default=0)
     is_odd = gap > 1 and planned > 0 and seen.loop in piece.loops
     if match.behaviour.is_stochastic:
-        is_odd = planned == len(seen.cases[0].y) - 1 and planned not in asked
+        missed, is_inner = len(seen.cases[0].y) - planned, seen.loop not in piece.loops
+        is_in_turn = is_inner and planned > 0 and not piece.flow().uses(PICKS)
+        is_odd = (missed == 1 or (missed > 1 and is_in_turn)) and planned not in asked
+        if isinstance(seen.loop, ast.For):
+            check_counter(found, seen)
     elif not seen.loop and any(
         walk.planned in {*asked} - {0, 1}
         or (isinstance(loop, ast.While) and len(walk.scenes) == TURNS and asked)
@@ -131,6 +96,8 @@ def check_steps(found: Finding, match: Match) -> None:
     ):
         note = _("Only one step takes effect. Each turn must move the parameters on.")
         found.blame("", note, in_words(seen, _("one step"), _("every step")))
+    if isinstance(seen.loop, ast.While):
+        check_restart(found, seen.loop)
     if is_odd:
         found.doubt(_("Its loop has {count} turns. Is that meant?", count=planned))
 
@@ -152,43 +119,6 @@ def check_examples(found: Finding, seen: Observation) -> None:
         found.blame("", _("Shuffle x and y together."), in_words(seen, yours, right))
     elif used < whole and is_inner and later[:1] and np.array_equal(later[0].y, case.y):
         found.doubt(_("Each step uses the same few examples. Is that meant?"))
-
-
-def check_result(found: Finding, seen: Observation) -> None:
-    """Does the result get out of the function, and into the right variables?"""
-    run, piece, returns = found.runs[-1], found.piece, found.piece.returns
-    changed = {*run.after} - unchanged(run.before, run.after)
-    if not (returns or changed or piece.shows_something or find(piece.node, ast.Yield)):
-        note = _("It returns None. End it with a `return` line.")
-        found.blame("", note, in_words(seen, "None", _("w and b")))
-    handed = words_in(*returns)
-    starts = {n for n in piece.arguments if role(n) in PARAMETERS} - changed
-    returns_start = handed & starts - stored_in(piece.node)
-    if seen.loop and returns_start and handed.isdisjoint(seen.reading.parameters):
-        note = _("It returns the parameters that it started from.")
-        found.blame("", note, in_words(seen, _("the start"), _("w and b")))
-    for statement, _call in call_sites(found):
-        match statement, returns:
-            case ast.Assign([ast.Tuple(targets) | ast.List(targets)]), [
-                ast.Tuple(values) | ast.List(values)
-            ]:
-                ours, theirs = (
-                    [role(word(e)) or ast.unparse(e) for e in each[:2]]
-                    for each in (values, targets)
-                )
-                if theirs == ours[::-1] != ours:
-                    note = _("The two results are unpacked in the other order.")
-                    found.blame("", found.watcher.source.quote(statement.lineno, note))
-
-
-def check_order(found: Finding) -> None:
-    """Unlike the errors, R² changes if the answers and the predictions trade places."""
-    wanted = [role(name) for name in found.piece.arguments if name != "self"][:2]
-    for statement, call in call_sites(found):
-        given = [role(word(each)) for each in call.args[:2]]
-        if given[::-1] == wanted and {*wanted} == {"y", "predictions"}:
-            note = _("The answers and the predictions are passed in the other order.")
-            found.blame("", found.watcher.source.quote(statement.lineno, note))
 
 
 def check_more_features(found: Finding, seen: Observation) -> None:
@@ -223,6 +153,8 @@ def check_surroundings(found: Finding) -> None:
     if match.behaviour.penalty and match.behaviour.penalty.has_intercept:
         note = _("The penalty also shrinks the intercept. It is better left out.")
         found.verdict.notes.append(f"{note}\n{lesson_pointer('overfitting')}")
+    if match.behaviour.rows in ENDS and not match.behaviour.mistake:
+        found.verdict.notes.append(_("While I watched, only one example counted."))
     case = match.seen.cases[0]
     if re.fullmatch("m|w|k|slope", piece.name) and case.ones[case.part].all():
         found.doubt(_("It is named as the slope, but holds the intercept."))
@@ -231,6 +163,7 @@ def check_surroundings(found: Finding) -> None:
         check_examples(found, match.seen)
     if (call := found.runs[0].call) and piece.host is piece:
         check_arguments(found, match.seen)
+        check_data_sources(found, match.seen)
         if match.behaviour.square == "r2":
             check_order(found)
         if found.kind in ("gradient", "descent"):
