@@ -323,6 +323,14 @@ class Model:
 model = Model(x, y)
 print(model.cost(x, y), model.cost(x[:5], y[:5]))
 """
+OWN_SCORE = """\
+class Model:
+    def __init__(self, x, y):
+        self.x, self.y, self.w, self.b = x, y, 1.0, 2.0
+    def badness(self):
+        return np.mean((self.w * self.x + self.b - self.y) ** 2)
+Model(x, y).badness()
+"""
 B0_B1 = THE_SLOPE.replace("the_slope", "b1").replace("the_intercept", "b0")
 NO_FIT = 2, "cannot match its result with the least-squares fit"
 SIGN = 1, "[wrong-sign]"
@@ -357,6 +365,7 @@ PROGRAMS = {
         "Right:  J = 25",
     ),
     "a kept count": (TEST_ROWS, "/ len(x)", "/ self.n", 1, "Model.cost"),
+    "a method's score": (COUNTED + OWN_SCORE, "- self.y", "+ self.y", *SIGN),
     "a square table": (SQUARE, "shape[0]", "shape[1]", 1, "[wrong-factor]"),
     "years are no y": (YEARS, "np.mean", "np.sum", 1, "[missing-average]"),
     "y used again at the end": (REUSES_Y, "- lr", "+ lr", *SIGN),

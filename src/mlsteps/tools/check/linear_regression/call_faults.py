@@ -106,7 +106,7 @@ def check_arguments(found: Finding, seen: Observation) -> None:
 def check_data_sources(found: Finding, seen: Observation) -> None:
     """Data that is handed in must be the data that is used, and counted."""
     piece, before = found.piece, found.runs[-1].before
-    kept = attributes_set_in(ast.Tuple(list[Any](piece.reach())))
+    kept = set().union(*map(attributes_set_in, piece.reach()))
     for name in {*piece.arguments} & {*before} - kept:
         own = f"self.{name}"
         is_data = own in (*seen.reading.x, seen.reading.y) and own in before

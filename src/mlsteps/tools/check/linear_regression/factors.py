@@ -45,6 +45,8 @@ def fitting(
     for case in cases:
         gaps = behaviour.results(case, values(*case.X.shape)) - case.value
         near = np.abs(gaps) <= allowance(case, error)
+        if not near.any():
+            return []
         ones = case.ones[case.part] if case.kind != "cost" else np.array([False])
         if ones.any() and not ones.all() and not behaviour.is_stochastic:
             fits &= near[..., ~ones].all(axis=2) & near[..., ones].all(axis=2).T

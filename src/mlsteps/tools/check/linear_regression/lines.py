@@ -143,7 +143,7 @@ class Line(Piece):
         is_own = self.score or squares or not any(each.claim for each in called)
         if flow.uses("format|argmin") or not is_own:
             return None  # it is text or picked out, or a function is judged for it
-        text = ast.unparse(flow.code)
+        text = flow.text
         if is_fit:
             # `m = total / n` may be anything, unless nothing else in the file fits.
             rivals = [each for each in self.others if each.claim not in (None, "cost")]

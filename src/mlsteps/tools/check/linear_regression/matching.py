@@ -4,7 +4,6 @@ import ast
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
@@ -67,7 +66,7 @@ def remembering(piece: Piece, seen: Observation) -> list[Behaviour]:
 
 
 def takes_root(piece: Piece) -> bool:
-    return bool(re.search(r"sqrt|\*\* 0\.5", ast.unparse(piece.flow().code)))
+    return bool(re.search(r"sqrt|\*\* 0\.5", piece.flow().text))
 
 
 def scores(piece: Piece) -> list[Behaviour]:
@@ -90,7 +89,7 @@ def candidates(piece: Piece, seen: Observation, flawed: bool) -> list[Behaviour]
         # At the best line the errors add up to 0, whether that is squared or not.
         squares = re.search(SQUARES, piece.whole_text)
         found = [each for each in found if each.square == "each" or squares]
-        loops = find(ast.Tuple(list[Any](piece.reach())), Loop)
+        loops = (loop for node in piece.reach() for loop in find(node, Loop))
         if not any(find(loop, ast.Return) for loop in loops):
             found = [replace(e, mistake="") if e.rows == "first" else e for e in found]
     else:

@@ -217,7 +217,8 @@ class Piece:
         is_sum = re.search(SQUARES, text) and re.search(SUMS, text)
         if is_sum and self.roles >= {"y", "predictions"} and not self.shows_something:
             return "cost"  # or a score, under any name
-        return "cost" if not named and (squares or is_sum) and self.takes_line else None
+        has_line = self.takes_line or (is_method and data & PARAMETERS and "y" in data)
+        return "cost" if not named and (squares or is_sum) and has_line else None
 
 
 def add_pieces(node: Any, pieces: list[Piece], is_imported: bool) -> None:

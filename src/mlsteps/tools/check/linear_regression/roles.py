@@ -130,5 +130,6 @@ def is_decay(name: str, value: object) -> bool:
     return bool(is_named) and isinstance(value, float) and 0.8 <= value < 1
 
 
+@functools.cache
 def role(name: str) -> str | None:
     return next(iter(candidates(name)), None)

@@ -47,7 +47,8 @@ def scene_of(variables: dict[Any, Any], prefix: str = "") -> Scene:
             is_table = array.ndim == 2 and array.shape[1] > 1
             if is_table and role(name) in (None, "points"):
                 scene |= {f"{name}.x": array[:, :-1], f"{name}.y": array[:, -1]}
-        if prefix.removeprefix("global.").count(".") < 2:
+        is_flat = isinstance(value, int | float | np.ndarray)
+        if not is_flat and prefix.removeprefix("global.").count(".") < 2:
             if isinstance(value, dict) or hasattr(type(value), "columns"):
                 scene |= scene_of(dict(value.items()), f"{name}.")
             elif columns := columns_of(value):

@@ -28,6 +28,11 @@ def words_in(*nodes: ast.AST) -> frozenset[str]:
     return frozenset(map(word, found))
 
 
+@functools.lru_cache(1000)
+def has_word(words: frozenset[str], pattern: str) -> bool:
+    return any(re.fullmatch(pattern, each, re.IGNORECASE) for each in words)
+
+
 def word(node: Any) -> str:
     """`w`, for each of `w`, `self.w`, `w[0]` and `w()`."""
     while isinstance(node, ast.Subscript | ast.Call):
@@ -98,8 +103,12 @@ class Flow:
     def words(self) -> frozenset[str]:
         return words_in(self.code)
 
+    @functools.cached_property
+    def text(self) -> str:
+        return ast.unparse(self.code)
+
     def uses(self, pattern: str) -> bool:
-        return any(re.fullmatch(pattern, each, re.IGNORECASE) for each in self.words)
+        return has_word(self.words, pattern)
 
 
 def flow_into(wanted: set[str], known: list[Assignment]) -> Flow:

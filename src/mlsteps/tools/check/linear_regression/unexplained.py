@@ -105,7 +105,7 @@ def is_plain(found: Finding, seen: Observation, loop: Any) -> bool:
     is_penalised = "penalty" in map(role, flow.words - flow.stored)
     terms = (each for e in find(flow.code, ast.BinOp) for each in (e.left, e.right))
     has_weight = any(type(n := getattr(e, "value", 0)) is int and n > 2 for e in terms)
-    text, branches = ast.unparse(flow.code), find(loop or piece.node, ast.If)
+    text, branches = flow.text, find(loop or piece.node, ast.If)
     decided = set().union(*map(stored_in, branches)) & flow.stored if loop else set()
     inner = {*found.runs[0].walks} - {*piece.loops}  # of the functions that it calls
     return (
