@@ -7,12 +7,15 @@ from typing import Any
 
 import numpy as np
 
-from mlsteps.tools.check.linear_regression.counter_examples import (
-    in_words,
-)
+from mlsteps.tools.check.linear_regression.counter_examples import in_words
 from mlsteps.tools.check.linear_regression.findings import Finding
 from mlsteps.tools.check.linear_regression.observations import Observation
-from mlsteps.tools.check.linear_regression.roles import COUNTS, PARAMETERS, hint, role
+from mlsteps.tools.check.linear_regression.roles import (
+    PARAMETERS,
+    hint,
+    role,
+    role_or_count,
+)
 from mlsteps.tools.check.linear_regression.scenes import named, unchanged
 from mlsteps.tools.check.linear_regression.syntax import (
     Loop,
@@ -103,8 +106,8 @@ def check_arguments(found: Finding, seen: Observation) -> None:
         found.blame("reads-global", example=in_words(seen, yours, right))
 
 
-def check_data_sources(found: Finding, seen: Observation) -> None:
-    """Data that is handed in must be the data that is used, and counted."""
+def check_kept_data(found: Finding, seen: Observation) -> None:
+    """Data that is handed in must be the data that is used."""
     piece, before = found.piece, found.runs[-1].before
     kept = set().union(*map(attributes_set_in, piece.reach()))
     for name in {*piece.arguments} & {*before} - kept:
@@ -114,13 +117,20 @@ def check_data_sources(found: Finding, seen: Observation) -> None:
             yours = _("it uses `{own}`, and not its `{name}`", own=own, name=name)
             right = _("it depends on its arguments only")
             found.blame("", example=in_words(seen, yours, right))
+
+
+def check_count(found: Finding, seen: Observation) -> None:
+    """Data that is handed in should be the data that is counted."""
+    piece, before = found.piece, found.runs[-1].before
     is_handed = {*seen.reading.x, seen.reading.y} <= {*piece.arguments}
+    if not (is_handed and found.verdict.ok):
+        return
     words = names_in(piece.node) & piece.flow().words - stored_in(piece.node)
-    for name in sorted(words - {*piece.arguments}) if is_handed else []:
+    for name in sorted(words - {*piece.arguments}):
         value, size = before.get(f"global.{name}", np.zeros(0)), len(seen.cases[-1].y)
-        is_count = name in COUNTS or role(name) == "count"
+        is_count = role_or_count(name) == "count"
         is_size = is_count and value.size == 1 and value.item() == size
-        if found.verdict.ok and (is_size or (role(name) in ("x", "y") and value.size)):
+        if is_size or (role(name) in ("x", "y") and value.size):
             note = _(
                 "It counts with the global `{name}`, so it is right only for data of "
                 "that size. Count its own arguments instead.",

@@ -13,11 +13,11 @@ from mlsteps.tools.check.linear_regression.detaching import detach
 from mlsteps.tools.check.linear_regression.forms import bindings, forms
 from mlsteps.tools.check.linear_regression.pieces import Piece
 from mlsteps.tools.check.linear_regression.roles import (
-    COUNTS,
     PARAMETERS,
     hint,
     is_decay,
     role,
+    role_or_count,
 )
 from mlsteps.tools.check.linear_regression.scenes import numbers
 from mlsteps.tools.check.linear_regression.syntax import (
@@ -34,10 +34,6 @@ from mlsteps.tools.check.linear_regression.watching import (
     visible,
 )
 from mlsteps.tools.check.stand_ins import StandIn
-
-
-def need(name: str) -> Any:
-    return "count" if name in COUNTS else role(name)
 
 
 def required_by(function: Any) -> dict[str, bool]:
@@ -78,7 +74,7 @@ class Builder:
         made = (set_by(each) - words_in(each.value) for each in lines)
         private = f"_{model.__name__}"  # what Python puts before a name such as `__w`
         used = {private * name.startswith("__") + name for name in used}
-        self.needs = {name: need(name) for name in sorted(used)}
+        self.needs = {name: role_or_count(name) for name in sorted(used)}
         self.starts = set().union(*made)  # which the method sets by itself
         if "b" in self.needs.values():  # then `coef_` holds the slopes alone
             self.needs |= {n: "w" for n, r in self.needs.items() if r == "theta"}
@@ -144,7 +140,10 @@ def direct_guesses(watcher: Watcher, piece: Piece) -> Iterator[Call]:
         n: v for n, v in outside.items() if role(n) in PARAMETERS and n not in lacking
     }
     called = {ast.unparse(each.func) for each in find(piece.node, ast.Call)}
-    absent, own = {n: need(n) for n in sorted(lacking - called)}, required_by(function)
+    absent, own = (
+        {n: role_or_count(n) for n in sorted(lacking - called)},
+        required_by(function),
+    )
     required = own | (builder.open if builder else {})
     ways = bindings(required, set(map(role, outside)) - {"w", "b"})
     every = forms(piece, ways, outside, {*absent.values()})

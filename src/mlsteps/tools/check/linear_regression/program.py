@@ -21,6 +21,7 @@ from mlsteps.tools.check.linear_regression.scenes import numbers
 from mlsteps.tools.check.linear_regression.surrounding_faults import check_surroundings
 from mlsteps.tools.check.linear_regression.syntax import (
     find,
+    has_word,
     statements,
     words_in,
 )
@@ -35,9 +36,9 @@ def other_model(piece: Piece) -> str | None:
     """What goes into a descent's steps counts; how it makes data or plots does not."""
     flows = [piece.flow(loop).code for loop in piece.loops]
     code = flows if piece.trains and piece.loops else piece.reach()
-    words = {piece.name, *words_in(*code)}
+    words = words_in(*code) | {piece.name}
     for lesson, pattern in OTHER_MODELS.items():
-        if any(re.fullmatch(pattern, word, re.IGNORECASE) for word in words):
+        if has_word(words, pattern):
             return lesson
     return None
 

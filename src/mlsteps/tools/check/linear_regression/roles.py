@@ -3,6 +3,7 @@
 import difflib
 import functools
 import re
+from typing import Any
 
 PARAMETERS = frozenset({"theta", "w", "b"})
 COUNTS = ("m", "n", "N")
@@ -133,3 +134,8 @@ def is_decay(name: str, value: object) -> bool:
 @functools.cache
 def role(name: str) -> str | None:
     return next(iter(candidates(name)), None)
+
+
+def role_or_count(name: str) -> Any:
+    """For where `m` is the number of examples, and no slope."""
+    return "count" if name in COUNTS else role(name)

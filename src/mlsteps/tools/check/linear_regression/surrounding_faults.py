@@ -9,7 +9,8 @@ import numpy as np
 from mlsteps.tools.check.linear_regression.behaviours import WHOLE
 from mlsteps.tools.check.linear_regression.call_faults import (
     check_arguments,
-    check_data_sources,
+    check_count,
+    check_kept_data,
     check_order,
     check_result,
 )
@@ -26,6 +27,7 @@ from mlsteps.tools.check.linear_regression.readings import Reading, data_sets
 from mlsteps.tools.check.linear_regression.roles import role
 from mlsteps.tools.check.linear_regression.syntax import (
     find,
+    row_index,
     set_by,
     stored_in,
     word,
@@ -46,7 +48,7 @@ def check_counter(found: Finding, seen: Observation) -> None:
         return
     body, data = ast.Tuple(loop.body), {*seen.reading.x, seen.reading.y}
     picks = (e for e in find(body, ast.Subscript) if word(e) in data)
-    indices = {ast.unparse(getattr(e.slice, "elts", [e.slice])[0]) for e in picks}
+    indices = {ast.unparse(row_index(e)) for e in picks}
     for name in indices & set_by(loop) - stored_in(body):
         note = _("`{name}` counts the steps, yet it picks the example too.", name=name)
         inner = find(body, ast.For)
@@ -163,7 +165,8 @@ def check_surroundings(found: Finding) -> None:
         check_examples(found, match.seen)
     if (call := found.runs[0].call) and piece.host is piece:
         check_arguments(found, match.seen)
-        check_data_sources(found, match.seen)
+        check_kept_data(found, match.seen)
+        check_count(found, match.seen)
         if match.behaviour.square == "r2":
             check_order(found)
         if found.kind in ("gradient", "descent"):

@@ -40,6 +40,11 @@ def word(node: Any) -> str:
     return getattr(node, "id", "") or getattr(node, "attr", "")
 
 
+def row_index(node: ast.Subscript) -> ast.expr:
+    """`i`, for both `X[i]` and `X[i, j]`."""
+    return getattr(node.slice, "elts", [node.slice])[0]
+
+
 def names_in(node: ast.AST) -> set[str]:
     return {each.id for each in find(node, ast.Name)}
 

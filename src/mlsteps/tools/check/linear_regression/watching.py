@@ -38,7 +38,7 @@ from mlsteps.tools.check.linear_regression.surroundings import (
     chartless,
     module_like,
 )
-from mlsteps.tools.check.linear_regression.syntax import find, word, words_in
+from mlsteps.tools.check.linear_regression.syntax import find, row_index, word, words_in
 from mlsteps.tools.check.loading import Program, is_definition
 from mlsteps.tools.check.source import Source
 from mlsteps.tools.check.stand_ins import StandIn, quiet_builtins, stand_in_for
@@ -105,7 +105,7 @@ def selections(code: ast.AST) -> list[tuple[str, bool]]:
     """Expressions such as `X[rows]` and `thetas[-1]`, the second kind marked."""
     found = []
     for each in find(code, ast.Subscript):
-        rows = getattr(each.slice, "elts", [each.slice])[0]
+        rows = row_index(each)
         is_batch = role(word(each)) in ("x", "y") and words_in(rows)
         is_latest = role(word(each)) in PARAMETERS and ast.unparse(rows) == "-1"
         if (is_batch or is_latest) and not find(each, ast.Call):
